@@ -21,7 +21,8 @@ if [[ $# -eq 0 ]]; then
     listing=$(git ls-files --cached --others --exclude-standard 2>/dev/null ||
         find . -path './build*' -prune -o -type f -print | cut -c 3-)
     while read -r file; do
-        if [[ -f $file ]]; then
+        # The fixtures hold the headers of an earlier release, which must stay as they were.
+        if [[ -f $file && $file != tests/data/* ]]; then
             files+=("$file")
         fi
     done <<<"$listing"

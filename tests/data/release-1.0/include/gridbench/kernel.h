@@ -1,0 +1,133 @@
+/* The contract between a kernel and whoever runs it. This is all that a plugin includes, and it
+ * calls nothing in libgridbench. Structs travel by pointer and only ever grow at the end. */
+#ifndef GRIDBENCH_KERNEL_H
+#define GRIDBENCH_KERNEL_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "grid.h"
+#include "isa.h"
+#include "problem.h"
+#include "spec.h"
+#include "status.h"
+
+/* Changes only if an old plugin could no longer work. Added members do not change it. */
+#define GB_ABI_VERSION 1
+
+/* Counted memory, on huge pages where they are offered. Call it through gb_allocate. */
+typedef struct gb_allocator {
+    void *(*allocate)(struct gb_allocator *self, size_t bytes);
+} gb_allocator;
+
+/* What `prepare` is told. It and all that it points to stay valid until `release`. */
+typedef struct gb_setup {
+    const gb_grid *grid;
+    gb_problem problem;
+    gb_query query;
+    int32_t threads; /* at least 1 */
+    gb_isa isa;      /* the widest that may be used; a kernel never sees GB_ISA_BEST */
+    const gb_option *options;
+    int32_t option_count;
+    gb_allocator *allocator;
+} gb_setup;
+
+/* What `search` is asked. Every endpoint is on the grid, but may be a wall or be repeated.
+ * `pair` and `path` have one source; `field` has one or more, and no target; `buildings` has
+ * neither. */
+typedef struct gb_request {
+    const gb_cell *sources;
+    int64_t source_count;
+    gb_cell target;
+} gb_request;
+
+/* What `search` delivers. The caller owns the arrays, which hold rubbish on entry. */
+typedef struct gb_result {
+    int64_t distance; /* `pair` and `path`; GB_NO_ROUTE if there is none */
+    int64_t reached;  /* the cells that the search labelled: a measure of its work */
+    /* `field`: rows * cols distances, row-major, GB_NO_ROUTE where there is none. Aligned to 64
+     * bytes. `octile` fills `wide_field` instead. */
+    int32_t *field;
+    int64_t *wide_field;
+    /* `path`: every cell from source to target (for `tilt`, where the ball rests, then the goal).
+     * There is room for any route that repeats no cell. With no route, the length is 0. */
+    gb_cell *path;
+    int64_t path_capacity;
+    int64_t path_length;
+    gb_cell site; /* `buildings`: the first best cell in row-major order, or {-1, -1} */
+    /* What really ran. These are 1 and GB_ISA_SCALAR on entry, so a plain kernel leaves them. */
+    int32_t threads;
+    gb_isa isa;
+} gb_result;
+
+typedef struct gb_kernel {
+    uint32_t abi_version; /* GB_ABI_VERSION */
+    uint32_t size;        /* sizeof(gb_kernel); members past it count as zero */
+    const char *name;
+    const char *description; /* one line */
+    uint32_t problems;       /* a set of gb_problem, made with GB_BIT */
+    uint32_t queries;        /* a set of gb_query */
+    bool threaded;
+    bool exact; /* false: its routes are legal, but may be longer than the shortest */
+
+    /* Allocates, and converts the grid to the kernel's own layout. It knows no endpoints. */
+    gb_status (*prepare)(const gb_setup *setup, void **state, gb_error *error);
+    /* Does all that depends on the endpoints, resetting its state and writing the output included.
+     * It keeps no answer from one call to the next. GB_TOO_LARGE if a distance would not fit. */
+    gb_status (*search)(void *state, const gb_request *request, gb_result *result, gb_error *error);
+    /* Follows a `prepare` that succeeded. May be NULL if all memory came from gb_allocate. */
+    void (*release)(void *state);
+
+    /* The rest is optional. */
+
+    int64_t max_cells; /* the largest grid that its indices can address; 0 for no limit */
+    /* The memory it will take, without the grid or the output. Of the grid it may read only the
+     * shape, since it is asked before the cells exist. */
+    uint64_t (*estimate_bytes)(const gb_setup *setup);
+    /* Sets to 1 the byte of each cell that the last search reached, in a zeroed row-major array. */
+    void (*explored)(const void *state, uint8_t *cells);
+    const char *option_keys; /* the options it takes, as "alpha beta" */
+    uint32_t isas;           /* the set of gb_isa that it has code for, beside the portable one */
+} gb_kernel;
+
+/* A plugin ends with GB_PLUGIN(&my_kernel); it may list several kernels. */
+#define GB_PLUGIN(...)                                                                             \
+    GB_API const gb_kernel *const gb_plugin_kernels[];                                             \
+    const gb_kernel *const gb_plugin_kernels[] = {__VA_ARGS__, NULL}
+
+/* Room for `count` items of `size` bytes: zeroed, aligned to 64 bytes, and not yet touched if it is
+ * large. NULL if there is none. Any thread may call it, in `prepare` or in `search`. The memory
+ * lasts until after `release`, and is then freed for the kernel. */
+static inline void *gb_allocate(const gb_setup *setup, int64_t count, size_t size)
+{
+    size_t bytes = 0;
+    if (count < 0 || __builtin_mul_overflow((uint64_t)count, size, &bytes)) {
+        return NULL;
+    }
+    return setup->allocator->allocate(setup->allocator, bytes);
+}
+
+/* What to return when gb_allocate gave NULL. */
+static inline gb_status gb_out_of_memory(gb_error *error)
+{
+    return GB_FAIL(error, GB_NO_MEMORY, "out of memory; use a smaller grid or raise the limit");
+}
+
+/* The option `key` as a number: `fallback` if it was not given, NaN if it is not a number. */
+static inline double gb_option_number(const gb_setup *setup, const char *key, double fallback)
+{
+    for (int32_t i = 0; i < setup->option_count; i++) {
+        if (strcmp(setup->options[i].key, key) == 0) {
+            char *end = NULL;
+            const double number = strtod(setup->options[i].value, &end);
+            return end != setup->options[i].value && *end == '\0' ? number : (double)NAN;
+        }
+    }
+    return fallback;
+}
+
+#endif

@@ -1,0 +1,51 @@
+/* Running a kernel: a solver owns its memory, its state and its result.
+ * One solver serves one thread at a time; different solvers share nothing. */
+#ifndef GRIDBENCH_SOLVER_H
+#define GRIDBENCH_SOLVER_H
+
+#include "kernel.h"
+
+typedef struct gb_solver gb_solver;
+
+/* Checks the setup and allocates the output. The setup is copied, but the kernel, grid and options
+ * must outlive the solver. `allocator` is ignored, `threads` may be 0 for all cores, and `isa` may
+ * be GB_ISA_BEST. `max_bytes` limits state and output together; 0 is no limit.
+ * Errors: those of gb_kernel_accepts and gb_problem_check_grid, and GB_NO_MEMORY. */
+GB_API gb_status gb_solver_create(const gb_kernel *kernel, const gb_setup *setup,
+                                  uint64_t max_bytes, gb_solver **solver, gb_error *error);
+
+/* Runs the kernel's `prepare`, unless that is done. The first search does it otherwise; this call
+ * exists so that it can be timed. Errors: the kernel's. */
+GB_API gb_status gb_solver_prepare(gb_solver *solver, gb_error *error);
+
+/* Runs one search. No route is GB_OK, with the distance GB_NO_ROUTE.
+ * Errors: GB_INVALID (an endpoint off the grid, a wrong number of sources), and the kernel's. */
+GB_API gb_status gb_solver_search(gb_solver *solver, const gb_request *request, gb_error *error);
+
+/* The last search's result. The pointer is the same for the solver's whole life. */
+GB_API const gb_result *gb_solver_result(const gb_solver *solver);
+
+/* The setup as the kernel sees it. */
+GB_API const gb_setup *gb_solver_setup(const gb_solver *solver);
+
+/* Overwrites the result with values that no answer has, so that a search which leaves any of it
+ * unwritten fails verification. */
+GB_API void gb_solver_poison(gb_solver *solver);
+
+/* Marks the cells that the last search reached (see gb_kernel). False if the kernel cannot say. */
+GB_API bool gb_solver_explored(const gb_solver *solver, uint8_t *cells);
+
+/* The bytes of state and output so far. Of a path's room, only the part used counts. */
+GB_API uint64_t gb_solver_bytes(const gb_solver *solver);
+
+/* Releases the kernel and frees everything. Accepts NULL. */
+GB_API void gb_solver_destroy(gb_solver *solver);
+
+/* The distance between two cells of the caller's row-major array, found by the kernel `auto`.
+ * A cell that is not 0 is a wall; for `terrain` and `buildings` the cells are their values.
+ * Linear in the cells. For many queries on one grid, keep a solver instead.
+ * Errors: those of gb_grid_create, gb_solver_create and gb_solver_search. */
+GB_API gb_status gb_solve(gb_problem problem, const uint8_t *cells, int64_t rows, int64_t cols,
+                          gb_cell from, gb_cell to, int64_t *distance, gb_error *error);
+
+#endif
