@@ -43,11 +43,11 @@ gb_status gb_generate(const gb_recipe *recipe, gb_problem problem, int64_t rows,
         gb_grid_free(grid);
         return status;
     }
-    const int64_t band_rows = gb_greatest(BAND_ROWS, BAND_CELLS / cols);
+    const int64_t band_rows = gb_max(BAND_ROWS, BAND_CELLS / cols);
 #pragma omp parallel for schedule(dynamic) if (rows > band_rows)
     for (int64_t first_row = 0; first_row < rows; first_row += band_rows) {
         gb_grid band = *grid;
-        band.rows = gb_least(band_rows, rows - first_row);
+        band.rows = gb_min(band_rows, rows - first_row);
         band.walls += first_row * grid->row_words;
         band.values = grid->values == NULL ? NULL : grid->values + first_row * cols;
         gb_generate_rows(recipe, rows, first_row, &band);

@@ -26,12 +26,11 @@ static int64_t default_strip_rows(int64_t rows, int64_t cols, int64_t ranks)
 {
     int64_t height = TALLEST_DEFAULT;
     if (ranks > 1) {
-        height =
-            gb_least(height, gb_greatest(rows / (ranks * STRIPS_FOR_BALANCE), SHORTEST_DEFAULT));
+        height = gb_min(height, gb_max(rows / (ranks * STRIPS_FOR_BALANCE), SHORTEST_DEFAULT));
     }
-    height = gb_least(height, gb_greatest(most_rows(cols) / 3, 1));
+    height = gb_min(height, gb_max(most_rows(cols) / 3, 1));
     /* Evened out, so that every rank has about as many rows as the next. */
-    return gb_pieces(rows, ranks * gb_pieces(rows, ranks * height));
+    return gb_ceil_div(rows, ranks * gb_ceil_div(rows, ranks * height));
 }
 
 gb_status gb_striping_choose(int64_t rows, int64_t cols, int ranks, const gb_spec *kernel,
@@ -44,34 +43,34 @@ gb_status gb_striping_choose(int64_t rows, int64_t cols, int ranks, const gb_spe
         return status;
     }
     const int64_t height =
-        gb_least(given.strip > 0 ? given.strip : default_strip_rows(rows, cols, ranks), rows);
+        gb_min(given.strip > 0 ? given.strip : default_strip_rows(rows, cols, ranks), rows);
     /* A single strip has no halo to pay for, and its rounds may be of any length. */
     int64_t halo = given.halo > 0 ? given.halo : DEEPEST_DEFAULT_HALO;
     if (height < rows) {
-        const int64_t affordable = gb_greatest(gb_pieces(height, ROWS_FOR_A_HALO_ROW), 2);
-        halo = gb_least(given.halo > 0 ? halo : gb_least(halo, affordable), height);
+        const int64_t affordable = gb_max(gb_ceil_div(height, ROWS_FOR_A_HALO_ROW), 2);
+        halo = gb_min(given.halo > 0 ? halo : gb_min(halo, affordable), height);
     }
-    if (gb_least(height + 2 * halo, rows) > most_rows(cols)) {
+    if (gb_min(height + 2 * halo, rows) > most_rows(cols)) {
         return GB_FAIL(error, GB_TOO_LARGE,
                        "a strip of %lldx%lld cells and its halos pass 2^31 cells; lower `strip`, "
                        "or use a narrower grid",
                        (long long)height, (long long)cols);
     }
-    *layout = (gb_striping){rows, cols, height, gb_pieces(rows, height), (int32_t)halo};
+    *layout = (gb_striping){rows, cols, height, gb_ceil_div(rows, height), (int32_t)halo};
     return GB_OK;
 }
 
 gb_share gb_share_deal(const gb_ring *ring, const gb_striping *layout)
 {
     gb_share share = {.ring = *ring, .layout = *layout};
-    share.count = gb_pieces(gb_greatest(layout->strip_count - ring->rank, 0), ring->size);
+    share.count = gb_ceil_div(gb_max(layout->strip_count - ring->rank, 0), ring->size);
     share.strips = gb_new((size_t)share.count, sizeof *share.strips);
     for (int64_t i = 0; i < share.count; i++) {
         gb_strip *strip = &share.strips[i];
         strip->first_row = (ring->rank + i * ring->size) * layout->strip_rows;
-        strip->end_row = gb_least(strip->first_row + layout->strip_rows, layout->rows);
-        strip->top_row = gb_greatest(strip->first_row - layout->halo, 0);
-        strip->grid.rows = gb_least(strip->end_row + layout->halo, layout->rows) - strip->top_row;
+        strip->end_row = gb_min(strip->first_row + layout->strip_rows, layout->rows);
+        strip->top_row = gb_max(strip->first_row - layout->halo, 0);
+        strip->grid.rows = gb_min(strip->end_row + layout->halo, layout->rows) - strip->top_row;
         strip->grid.cols = layout->cols;
     }
     return share;

@@ -42,8 +42,8 @@ void gb_canvas_fill(const gb_canvas *canvas, int64_t first_row, int64_t end_row)
 
 void gb_canvas_open(const gb_canvas *canvas, int64_t top, int64_t left, int64_t rows, int64_t cols)
 {
-    const int64_t end_row = gb_least(top + rows, canvas->end_row);
-    for (int64_t row = gb_greatest(top, canvas->first_row); row < end_row; row++) {
+    const int64_t end_row = gb_min(top + rows, canvas->end_row);
+    for (int64_t row = gb_max(top, canvas->first_row); row < end_row; row++) {
         for (int64_t col = left; col < left + cols; col++) {
             gb_canvas_set(canvas, row, col, false);
         }
@@ -52,8 +52,8 @@ void gb_canvas_open(const gb_canvas *canvas, int64_t top, int64_t left, int64_t 
 
 void gb_canvas_open_corners(const gb_canvas *canvas, int64_t side)
 {
-    const int64_t rows = gb_greatest(1, gb_least(side, canvas->rows / 4));
-    const int64_t cols = gb_greatest(1, gb_least(side, canvas->cols / 4));
+    const int64_t rows = gb_max(1, gb_min(side, canvas->rows / 4));
+    const int64_t cols = gb_max(1, gb_min(side, canvas->cols / 4));
     gb_canvas_open(canvas, 0, 0, rows, cols);
     gb_canvas_open(canvas, canvas->rows - rows, canvas->cols - cols, rows, cols);
 }

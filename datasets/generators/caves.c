@@ -45,8 +45,8 @@ static uint64_t majority(const tile *from, int64_t row, int64_t word, int64_t wo
 
 static void paint_tile(const gb_canvas *canvas, int64_t top, int64_t first_word)
 {
-    const int64_t rows = gb_least(TILE_ROWS, canvas->end_row - top) + 2 * STEPS;
-    const int64_t words = gb_least(TILE_WORDS, canvas->band->row_words - first_word) + 2;
+    const int64_t rows = gb_min(TILE_ROWS, canvas->end_row - top) + 2 * STEPS;
+    const int64_t words = gb_min(TILE_WORDS, canvas->band->row_words - first_word) + 2;
     tile tiles[2] = {0};
     for (int64_t row = 0; row < rows; row++) {
         for (int64_t word = 0; word < words; word++) {

@@ -64,7 +64,7 @@ static void paint_costs(const gb_canvas *canvas, int64_t row, int64_t left)
     }
     const uint64_t walls = gb_canvas_row(canvas, row)[left / SPAN];
     uint8_t *costs = canvas->band->values + (row - canvas->first_row) * canvas->cols + left;
-    for (int64_t offset = 0; offset < gb_least(SPAN, canvas->cols - left); offset++) {
+    for (int64_t offset = 0; offset < gb_min(SPAN, canvas->cols - left); offset++) {
         const int64_t cost = 1 + heights[offset] * canvas->settings[MAX] / TOP;
         costs[offset] = (uint8_t)((walls >> offset & 1) != 0 ? 0 : cost);
     }

@@ -9,7 +9,7 @@ enum { YARD = 3 }; /* cells on each side of a building */
 
 static int64_t plots_along(int64_t cells)
 {
-    return gb_greatest(1, cells / 2);
+    return gb_max(1, cells / 2);
 }
 
 /* index * plots / count, without overflow. */
@@ -27,14 +27,14 @@ static gb_cell place_building(const gb_canvas *canvas, int64_t index, int64_t co
     gb_random random = gb_canvas_random(canvas, -1, index);
     const int64_t plot =
         first + gb_random_below(&random, first_plot(index + 1, plots, count) - first);
-    return (gb_cell){gb_least(plot / plot_cols * 2 + 1, canvas->rows - 1),
-                     gb_least(plot % plot_cols * 2 + 1, canvas->cols - 1)};
+    return (gb_cell){gb_min(plot / plot_cols * 2 + 1, canvas->rows - 1),
+                     gb_min(plot % plot_cols * 2 + 1, canvas->cols - 1)};
 }
 
 static void paint(const gb_canvas *canvas)
 {
-    const int64_t count = gb_least(canvas->settings[BUILDINGS],
-                                   plots_along(canvas->rows) * plots_along(canvas->cols));
+    const int64_t count =
+        gb_min(canvas->settings[BUILDINGS], plots_along(canvas->rows) * plots_along(canvas->cols));
     gb_canvas_scatter(canvas, canvas->settings[WALLS]);
     for (int64_t index = 0; index < count; index++) {
         const gb_cell cell = place_building(canvas, index, count);

@@ -6,18 +6,18 @@
 
 #include "kernels/core/inline.h"
 
-GB_INLINE int64_t gb_least(int64_t a, int64_t b)
+GB_INLINE int64_t gb_min(int64_t a, int64_t b)
 {
     return a < b ? a : b;
 }
 
-GB_INLINE int64_t gb_greatest(int64_t a, int64_t b)
+GB_INLINE int64_t gb_max(int64_t a, int64_t b)
 {
     return a > b ? a : b;
 }
 
-/* How many pieces of `size` it takes to cover `total`. */
-GB_INLINE int64_t gb_pieces(int64_t total, int64_t size)
+/* total / size, rounded up. */
+GB_INLINE int64_t gb_ceil_div(int64_t total, int64_t size)
 {
     return (total + size - 1) / size;
 }

@@ -1,49 +1,19 @@
-/* The table of problems, and the names of problems and queries. */
+/* The public view of the problems, and the parsing of the names of problems and queries. */
 #include <gridbench/problem.h>
 #include <gridbench/spec.h>
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "kernels/core/choice.h"
+#include "kernels/core/problem_descriptor.h"
 
-enum {
-    ALL = GB_ALL_QUERIES,
-    ROUTES = GB_BIT(GB_PAIR) | GB_BIT(GB_PATH),
-    MAX_WHEELS = 8,
-};
-
-/* name, description, baseline, queries, has_values, walls_block */
-static const gb_problem_info problems[GB_PROBLEM_COUNT] = {
-    [GB_GRID4] = {"grid4", "4 moves of cost 1; walls block", "queue-bfs", ALL, false, true},
-    [GB_GRID8] = {"grid8", "8 moves of cost 1; a diagonal may pass between two walls", "queue-bfs",
-                  ALL, false, true},
-    [GB_OBSTACLES] = {"obstacles", "4 moves; a route costs the walls on it, both ends included",
-                      "deque-01", ALL, false, false},
-    [GB_LOCK] = {"lock", "wheels of ten digits, one turn a move; dead ends block", "queue-bfs", ALL,
-                 false, true},
-    [GB_BUILDINGS] = {"buildings", "the land cell with the least summed distance to all buildings",
-                      "queue-bfs", GB_BIT(GB_PAIR), true, true},
-    [GB_TILT] = {"tilt", "the fewest tilts that roll a ball over the goal", "queue-bfs", ROUTES,
-                 false, true},
-    [GB_TILT_STOP] = {"tilt:goal=stop", "the fewest tilts that bring a ball to rest on the goal",
-                      "queue-bfs", ROUTES, false, true},
-    [GB_TILT_CELLS] = {"tilt:cost=cells", "the fewest cells that a ball rolls to pass the goal",
-                       "dijkstra-heap", ROUTES, false, true},
-    [GB_TILT_STOP_CELLS] = {"tilt:cost=cells:goal=stop",
-                            "the fewest cells that a ball rolls to rest on the goal",
-                            "dijkstra-heap", ROUTES, false, true},
-    [GB_OCTILE] = {"octile", "8 moves costing 1 and the root of 2; no corner is cut",
-                   "dijkstra-heap", ALL, false, true},
-    [GB_TERRAIN] = {"terrain", "4 moves; entering a cell costs its value, 1 to 255; 0 is a wall",
-                    "dijkstra-heap", ALL, true, true},
-};
+enum { MAX_WHEELS = 8 };
 
 static const char *const query_names[GB_QUERY_COUNT] = {"pair", "path", "field"};
 
 const gb_problem_info *gb_problem_describe(gb_problem problem)
 {
-    return (unsigned)problem < GB_PROBLEM_COUNT ? &problems[problem] : NULL;
+    return (unsigned)problem < GB_PROBLEM_COUNT ? &gb_descriptor_of(problem)->info : NULL;
 }
 
 /* Reads the option `key`, which has two values; the first is its default. */
@@ -76,10 +46,10 @@ gb_status gb_problem_parse(const char *text, gb_problem *problem, gb_error *erro
     const char *names[GB_PROBLEM_COUNT];
     gb_problem named[GB_PROBLEM_COUNT];
     int32_t count = 0;
-    for (int32_t i = 0; i < GB_PROBLEM_COUNT; i++) {
-        if (strchr(problems[i].name, ':') == NULL) {
-            names[count] = problems[i].name;
-            named[count++] = (gb_problem)i;
+    for (gb_problem each = 0; each < GB_PROBLEM_COUNT; each++) {
+        if (gb_descriptor_of(each)->family == each) {
+            names[count] = gb_descriptor_of(each)->info.name;
+            named[count++] = each;
         }
     }
     gb_spec spec;
@@ -117,7 +87,7 @@ gb_status gb_problem_check_grid(gb_problem problem, const gb_grid *grid, gb_erro
         return GB_FAIL(error, GB_INVALID, "%s needs a grid with values, and this has only walls",
                        info->name);
     }
-    if (problem == GB_LOCK && (grid->rows != 1 || gb_lock_wheels(grid->cols) == 0)) {
+    if (gb_problem_has_wheels(problem) && (grid->rows != 1 || gb_lock_wheels(grid->cols) == 0)) {
         return GB_FAIL(error, GB_INVALID,
                        "a lock is one row of 10, 100, ... or 10^8 codes, not %" PRId64 "x%" PRId64,
                        grid->rows, grid->cols);

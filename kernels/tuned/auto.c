@@ -26,10 +26,10 @@ static view view_of(const gb_setup *setup, gb_texture texture)
 {
     enum { WIDTH_A_THREAD = 128, CODES_A_THREAD = 4096 };
     const int64_t cells = gb_grid_cells(setup->grid);
-    const int64_t width = gb_least(setup->grid->rows, setup->grid->cols);
+    const int64_t width = gb_min(setup->grid->rows, setup->grid->cols);
     const int64_t useful =
         setup->problem == GB_LOCK ? cells / CODES_A_THREAD : width / WIDTH_A_THREAD;
-    const int32_t threads = (int32_t)gb_greatest(1, gb_least(setup->threads, useful));
+    const int32_t threads = (int32_t)gb_max(1, gb_min(setup->threads, useful));
     return (view){setup, texture, cells, width, threads, setup->query == GB_FIELD};
 }
 

@@ -41,7 +41,7 @@ static uint64_t estimate_bytes(const gb_setup *setup)
 {
     /* A frontier crosses the grid about twice, with each cell twice, and the next has 4 times the
      * room. */
-    const int64_t lists = 2 * 16 * gb_least(setup->grid->rows, setup->grid->cols) * GB_LIST_SLACK;
+    const int64_t lists = 2 * 16 * gb_min(setup->grid->rows, setup->grid->cols) * GB_LIST_SLACK;
     return sizeof(corridor) + (uint64_t)(exit_bytes(setup->grid) + mark_bytes(setup)) +
            (uint64_t)lists * sizeof(uint32_t);
 }
@@ -66,7 +66,7 @@ static void find_exits_from(const corridor *self, const gb_grid *grid, gb_cell f
                                  [GB_SOUTH] = open & gb_open_bits(grid, first.row + 1, first.col),
                                  [GB_WEST] = open & beside,
                                  [GB_EAST] = open & beside >> 2};
-    for (int64_t at = 0; at < gb_least(CELLS_A_FETCH, grid->cols - first.col); at += CELLS_A_WORD) {
+    for (int64_t at = 0; at < gb_min(CELLS_A_FETCH, grid->cols - first.col); at += CELLS_A_WORD) {
         uint64_t exits = 0;
         for (int move = 0; move < 4; move++) {
             exits |= spread_bits(by_move[move] >> at & ((1 << CELLS_A_WORD) - 1)) << move;

@@ -85,7 +85,7 @@ static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
     self->buildings = gb_allocate(setup, count, sizeof *self->buildings);
     self->to_middle = gb_allocate(setup, count, sizeof *self->to_middle);
     self->row_sums = gb_allocate(setup, grid->rows + grid->cols, sizeof *self->row_sums);
-    self->surveyor_count = (int32_t)gb_greatest(1, gb_least(setup->threads, count));
+    self->surveyor_count = (int32_t)gb_max(1, gb_min(setup->threads, count));
     self->surveyors = gb_allocate(setup, self->surveyor_count, sizeof *self->surveyors);
     if (self->buildings == NULL || self->to_middle == NULL || self->row_sums == NULL ||
         self->surveyors == NULL) {
@@ -169,7 +169,7 @@ static int64_t sum_from(const town *self, const int32_t *field, bool *sole_regio
         bool all_doors = true;
         for (int k = find_doors(self, i, doors) - 1; k >= 0; k--) {
             const int32_t distance = field[doors[k].row * self->grid->cols + doors[k].col];
-            nearest = (uint32_t)gb_least(nearest, (uint32_t)distance);
+            nearest = (uint32_t)gb_min(nearest, (uint32_t)distance);
             all_doors &= distance != GB_NO_ROUTE;
         }
         if (nearest == UINT32_MAX) {
@@ -199,7 +199,7 @@ static int64_t farthest_candidate(const town *self, const int32_t *field, int64_
     for (int64_t row = self->box.start.row; row < self->box.end.row; row++) {
         for (int64_t col = self->box.start.col; col < self->box.end.col; col++) {
             if (self->row_sums[row] + self->col_sums[col] <= known_sum) {
-                farthest = gb_greatest(farthest, field[row * self->grid->cols + col]);
+                farthest = gb_max(farthest, field[row * self->grid->cols + col]);
             }
         }
     }

@@ -36,7 +36,7 @@ static uint64_t estimate_bytes(const gb_setup *setup)
 /* How much of an axis of this length lies within `radius` of `centre`. */
 static int64_t span_within(int64_t length, int64_t centre, int64_t radius)
 {
-    return gb_least(length - 1, centre + radius) - gb_greatest(0, centre - radius) + 1;
+    return gb_min(length - 1, centre + radius) - gb_max(0, centre - radius) + 1;
 }
 
 /* Negative if detour search should not start. */
@@ -50,7 +50,7 @@ static int64_t visits_allowed(const gb_setup *setup, const gb_request *request)
     const int64_t across = llabs(request->target.col - source.col);
     /* On grid4, a square with the area of the wavefront's diamond. */
     const int64_t radius =
-        setup->problem == GB_GRID8 ? gb_greatest(down, across) : (down + across) * 7 / 10;
+        setup->problem == GB_GRID8 ? gb_max(down, across) : (down + across) * 7 / 10;
     const int64_t visits = span_within(setup->grid->rows, source.row, radius) *
                            span_within(setup->grid->cols, source.col, radius) / cells_a_visit;
     /* Along a diagonal of grid8 only one move is free, so a few visits would get nowhere. */

@@ -6,14 +6,14 @@ gb_texture gb_texture_of(const gb_grid *grid)
 {
     /* Whole bands are sampled, since a maze's odd and even rows are quite unlike. */
     enum { SAMPLED_WORDS = 1 << 13, BAND_ROWS = 16 };
-    const int64_t sampled = gb_least(SAMPLED_WORDS, gb_grid_cells(grid) / 256 + 256);
+    const int64_t sampled = gb_min(SAMPLED_WORDS, gb_grid_cells(grid) / 256 + 256);
     const int64_t bands_apart = 1 + grid->rows * grid->row_words / sampled;
     int64_t cells = 0;
     int64_t links = 0;
     int64_t forks = 0;
     int64_t corners = 0;
     for (int64_t top = 0; top < grid->rows; top += bands_apart * BAND_ROWS) {
-        for (int64_t row = top; row < gb_least(top + BAND_ROWS, grid->rows); row++) {
+        for (int64_t row = top; row < gb_min(top + BAND_ROWS, grid->rows); row++) {
             for (int64_t col = 0; col < grid->cols; col += 64) {
                 const uint64_t open = gb_open_bits(grid, row, col);
                 const uint64_t north = open & gb_open_bits(grid, row - 1, col);
@@ -28,7 +28,7 @@ gb_texture gb_texture_of(const gb_grid *grid)
             }
         }
     }
-    const double each = 1.0 / (double)gb_greatest(cells, 1);
+    const double each = 1.0 / (double)gb_max(cells, 1);
     return (gb_texture){(double)(links - cells) * each, (double)forks * each,
                         (double)corners * each};
 }

@@ -39,7 +39,7 @@ enum { LANE_BYTES = 32 };
  * lines, so that the rows fall in different cache sets. */
 GB_INLINE size_t bytes_stride_for(int64_t lanes)
 {
-    return (size_t)(gb_pieces(lanes * LANE_BYTES, 64) | 1) * 64;
+    return (size_t)(gb_ceil_div(lanes * LANE_BYTES, 64) | 1) * 64;
 }
 
 /* Turns eight bit planes into a byte for each bit: the 32 bytes of lane i go to to[i * stride].

@@ -63,8 +63,8 @@ static inline gb_tile_runs gb_share_tiles(gb_member self, int64_t rows, int64_t 
 static inline bool gb_next_run(gb_tile_runs *runs, gb_tile_run *run)
 {
     run->first = (gb_place){(int32_t)(runs->next / runs->cols), (int32_t)(runs->next % runs->cols)};
-    run->count = (int32_t)gb_least(gb_least(runs->longest, runs->end - runs->next),
-                                   runs->cols - run->first.col);
+    run->count =
+        (int32_t)gb_min(gb_min(runs->longest, runs->end - runs->next), runs->cols - run->first.col);
     runs->next += run->count;
     return run->count > 0;
 }

@@ -3,12 +3,12 @@
 
 static int64_t stride_for(const gb_grid *grid)
 {
-    return gb_pieces(grid->cols, SIDE) | 1; /* odd, to spread a column over the cache */
+    return gb_ceil_div(grid->cols, SIDE) | 1; /* odd, to spread a column over the cache */
 }
 
 static int64_t tile_count(const gb_grid *grid)
 {
-    return gb_pieces(grid->rows, SIDE) * stride_for(grid);
+    return gb_ceil_div(grid->rows, SIDE) * stride_for(grid);
 }
 
 static uint64_t estimate_bytes(const gb_setup *setup)
@@ -26,8 +26,8 @@ static void fill_tiles(const detour *self)
     for (int64_t top = 0; top < grid->rows; top += SIDE) {
         for (int64_t left = 0; left < grid->cols; left += (int64_t)TILES_A_WORD * SIDE) {
             detour_tile *tiles = &self->tiles[index_of(self, place_of((gb_cell){top, left}))];
-            const int64_t count = gb_least(TILES_A_WORD, gb_pieces(grid->cols - left, SIDE));
-            for (int row = 0; row < gb_least(BLOCK_SIDE, grid->rows - top + 1); row++) {
+            const int64_t count = gb_min(TILES_A_WORD, gb_ceil_div(grid->cols - left, SIDE));
+            for (int row = 0; row < gb_min(BLOCK_SIDE, grid->rows - top + 1); row++) {
                 uint64_t bits = gb_open_bits(grid, top + row - 1, left - 1);
                 for (int64_t i = 0; i < count; i++, bits >>= SIDE) {
                     tiles[i].unvisited[row] = (uint16_t)bits;
@@ -84,7 +84,7 @@ static gb_status try_search(void *state, const gb_request *request, int64_t most
     }
     *gave_up = outcome == DETOUR_GAVE_UP;
     result->isa = GB_SIMD_ISA;
-    result->reached = gb_least(self->reached, gb_grid_cells(self->grid)); /* trials count too */
+    result->reached = gb_min(self->reached, gb_grid_cells(self->grid)); /* trials count too */
     result->distance = GB_NO_ROUTE;
     result->path_length = 0;
     if (has_visited(self, self->target)) {

@@ -83,7 +83,7 @@ GB_INLINE int64_t estimate_from(const detour *self, gb_cell cell)
 {
     const int64_t down = llabs(self->target.row - cell.row);
     const int64_t across = llabs(self->target.col - cell.col);
-    return self->diagonal ? gb_greatest(down, across) : down + across;
+    return self->diagonal ? gb_max(down, across) : down + across;
 }
 
 /* After `trial` visits a run must have got as far as `level`, and must look like finishing within

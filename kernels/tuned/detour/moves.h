@@ -22,7 +22,7 @@ GB_INLINE gb_cell target_within(const detour *self, gb_place place)
 
 GB_INLINE int clamp_to(int64_t value, int least, int most)
 {
-    return (int)gb_least(gb_greatest(value, least), most);
+    return (int)gb_min(gb_max(value, least), most);
 }
 
 GB_INLINE block columns_from(int64_t col)

@@ -11,7 +11,7 @@ static int64_t way_left(const detour *self, gb_place place)
 static int64_t least_way_left(const detour *self, const gb_list *tiles, int64_t least)
 {
     for (int64_t i = 0; i < tiles->count; i++) {
-        least = gb_least(least, way_left(self, gb_places(tiles)[i]));
+        least = gb_min(least, way_left(self, gb_places(tiles)[i]));
     }
     return least;
 }
@@ -27,8 +27,7 @@ int64_t GB_SIMD(gb_detour_visits_earned)(const detour *self, gb_cell source, int
     const int64_t left =
         least_way_left(self, &self->stack, least_way_left(self, &self->due, whole));
     const double progress = (double)(whole - left + 1) / (double)(whole + 1);
-    return gb_greatest(most / 5,
-                       (int64_t)((double)most * progress * progress * progress * progress));
+    return gb_max(most / 5, (int64_t)((double)most * progress * progress * progress * progress));
 }
 
 /* Either end needs the same number of levels, but not the same work. An end that lies in a pocket

@@ -5,7 +5,7 @@
 
 size_t GB_SIMD(gb_flood_scratch_bytes)(int64_t tile_cols)
 {
-    const int64_t tiles = gb_least(tile_cols, RUN_TILES);
+    const int64_t tiles = gb_min(tile_cols, RUN_TILES);
     return (size_t)tiles * SIDE * sizeof(uint32_t) + SIDE * bytes_stride_for(tiles);
 }
 
@@ -31,8 +31,8 @@ static void write_run(const flood *self, uint8_t *scratch, gb_tile_run run)
         }
     }
     const gb_cell corner = {(int64_t)run.first.row * SIDE, (int64_t)run.first.col * SIDE};
-    const int64_t cols = gb_least((int64_t)run.count * SIDE, grid->cols - corner.col);
-    for (int64_t row = 0; row < gb_least(SIDE, grid->rows - corner.row); row++) {
+    const int64_t cols = gb_min((int64_t)run.count * SIDE, grid->cols - corner.col);
+    for (int64_t row = 0; row < gb_min(SIDE, grid->rows - corner.row); row++) {
         widen_row(self->field + (corner.row + row) * grid->cols + corner.col,
                   bytes + (size_t)row * stride, bases, cols, widen_mode_for(grid));
     }

@@ -9,8 +9,8 @@ static void measure(flood *self, const gb_setup *setup)
     }; /* enough to share out a frontier, and few enough to seldom cross */
     self->setup = setup;
     self->grid = setup->grid;
-    self->tile_rows = gb_pieces(setup->grid->rows, SIDE);
-    self->tile_cols = gb_pieces(setup->grid->cols, SIDE);
+    self->tile_rows = gb_ceil_div(setup->grid->rows, SIDE);
+    self->tile_cols = gb_ceil_div(setup->grid->cols, SIDE);
     self->stride = self->tile_cols + 2;
     self->plane_count = setup->query == GB_PAIR ? 0 : LEVEL_PLANES + (setup->query == GB_PATH);
     while (self->band_shift < 3 &&

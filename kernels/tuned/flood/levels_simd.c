@@ -185,8 +185,8 @@ static void drain_queue(const flooder *self)
 static int64_t count_visited(const flood *grid, gb_place place)
 {
     const int64_t index = index_of(grid, place);
-    const int64_t rows = gb_least(SIDE, grid->grid->rows - (int64_t)place.row * SIDE);
-    const int64_t cols = gb_least(SIDE, grid->grid->cols - (int64_t)place.col * SIDE);
+    const int64_t rows = gb_min(SIDE, grid->grid->rows - (int64_t)place.row * SIDE);
+    const int64_t cols = gb_min(SIDE, grid->grid->cols - (int64_t)place.col * SIDE);
     if (grid->tiles[index].full) {
         return rows * cols;
     }

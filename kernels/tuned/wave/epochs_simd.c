@@ -94,8 +94,8 @@ static void run_share(wave *self, gb_member member, epoch_plan plan)
     int64_t end = gb_share_end(member, plan.tiles);
     for (int32_t i = 0; i < plan.holders && end > 0; i++) {
         const gb_list *list = &self->workers[i].handover[plan.epoch % 2].tiles;
-        const int64_t from = gb_greatest(start, 0);
-        const int64_t to = gb_least(end, list->count);
+        const int64_t from = gb_max(start, 0);
+        const int64_t to = gb_min(end, list->count);
         if (from < to) {
             run_stretch(self, &self->workers[member.index], gb_places(list) + from, to - from,
                         plan.epoch, member.team > 1);

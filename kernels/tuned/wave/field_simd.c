@@ -19,12 +19,12 @@ typedef struct run_buffers {
 
 static size_t columns_for(int64_t tiles)
 {
-    return (size_t)gb_pieces(tiles * CORE_COLS, 64) * 64;
+    return (size_t)gb_ceil_div(tiles * CORE_COLS, 64) * 64;
 }
 
 size_t GB_SIMD(gb_wave_scratch_bytes)(int64_t tile_cols)
 {
-    const int64_t tiles = gb_least(tile_cols, RUN_TILES);
+    const int64_t tiles = gb_min(tile_cols, RUN_TILES);
     return columns_for(tiles) * (sizeof(uint32_t) + 1) + bytes_stride_for(tiles) * 2 * WINDOW_ROWS;
 }
 
@@ -136,8 +136,8 @@ static void write_alike(const wave *self, const wave_worker *worker, gb_place fi
     const gb_grid *grid = self->grid;
     const run_buffers buffers = buffers_for(worker, count);
     const gb_cell corner = {(int64_t)first.row * CORE_ROWS, (int64_t)first.col * CORE_COLS};
-    const int rows = (int)gb_least(CORE_ROWS, grid->rows - corner.row);
-    const int64_t cols = gb_least((int64_t)count * CORE_COLS, grid->cols - corner.col);
+    const int rows = (int)gb_min(CORE_ROWS, grid->rows - corner.row);
+    const int64_t cols = gb_min((int64_t)count * CORE_COLS, grid->cols - corner.col);
     const widen_mode mode = tile_at(self, first)->spilled ? WIDEN_MERGE
                             : count > 4                   ? widen_mode_for(grid)
                                                           : WIDEN_STORE;
@@ -174,8 +174,8 @@ void GB_SIMD(gb_wave_write_tiles)(const wave *self, wave_worker *worker, gb_plac
 void GB_SIMD(gb_wave_write_field)(const wave *self, gb_member member)
 {
     const gb_place start = spot_of(self, self->limits.start).tile;
-    const int64_t rows = gb_pieces(self->limits.end.row, CORE_ROWS) - start.row;
-    const int64_t cols = gb_pieces(self->limits.end.col, CORE_COLS) - start.col;
+    const int64_t rows = gb_ceil_div(self->limits.end.row, CORE_ROWS) - start.row;
+    const int64_t cols = gb_ceil_div(self->limits.end.col, CORE_COLS) - start.col;
     gb_tile_runs runs = gb_share_tiles(member, rows, cols, RUN_TILES);
     for (gb_tile_run run; gb_next_run(&runs, &run);) {
         const gb_place first = {start.row + run.first.row, start.col + run.first.col};

@@ -10,10 +10,11 @@ static void measure(wave *self, const gb_setup *setup)
     self->halves = setup->problem == GB_GRID8 ? 2 : 1;
     const int32_t field_planes = self->halves == 1 ? 7 : 8;
     self->plane_count = setup->query == GB_FIELD ? field_planes : setup->query == GB_PATH ? 2 : 0;
-    self->tile_rows = gb_pieces(setup->grid->rows, CORE_ROWS);
-    self->tile_cols = gb_pieces(setup->grid->cols, CORE_COLS);
+    self->tile_rows = gb_ceil_div(setup->grid->rows, CORE_ROWS);
+    self->tile_cols = gb_ceil_div(setup->grid->cols, CORE_COLS);
     /* An odd number of cache lines keeps a window's strips in different cache sets. */
-    self->strip_words = (gb_pieces(self->tile_rows * CORE_LANES + 2, LINE_WORDS) | 1) * LINE_WORDS;
+    self->strip_words =
+        (gb_ceil_div(self->tile_rows * CORE_LANES + 2, LINE_WORDS) | 1) * LINE_WORDS;
     self->visited_words = (self->tile_cols + 2) * self->halves * HALF * self->strip_words;
 }
 
@@ -49,7 +50,7 @@ static void fill_tile(const wave *self, gb_place place)
     const int64_t left = (int64_t)place.col * CORE_COLS - HALO;
     uint32_t low[HALF][GB_LANES] = {0};
     uint32_t high[HALF][GB_LANES] = {0};
-    for (int y = 0; y < gb_least(WINDOW_ROWS, self->grid->rows - top); y++) {
+    for (int y = 0; y < gb_min(WINDOW_ROWS, self->grid->rows - top); y++) {
         const uint64_t bits = gb_open_bits(self->grid, top + y, left);
         low[y % HALF][y / HALF] = (uint32_t)bits;
         high[y % HALF][y / HALF] = (uint32_t)(bits >> 32);

@@ -211,8 +211,8 @@ static void mark_tile(const wave *self, gb_place place, uint8_t *cells)
     } else {
         window_load_all(self, place, 0, 2, window);
     }
-    for (int64_t row = corner.row; row < gb_least(corner.row + CORE_ROWS, grid->rows); row++) {
-        for (int64_t col = corner.col; col < gb_least(corner.col + CORE_COLS, grid->cols); col++) {
+    for (int64_t row = corner.row; row < gb_min(corner.row + CORE_ROWS, grid->rows); row++) {
+        for (int64_t col = corner.col; col < gb_min(corner.col + CORE_COLS, grid->cols); col++) {
             const gb_cell cell = {row, col};
             const wave_spot spot = spot_of(self, cell);
             const int vector = spot.vector + (self->halves == 1 ? colour_of(cell) * HALF : 0);
