@@ -3,8 +3,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c *.cpp)
 list(FILTER sources EXCLUDE REGEX "^(peers/|mpi/|cli/main\\.c$)")
 add_library(gridbench_bench STATIC ${sources})
-target_link_libraries(gridbench_bench PUBLIC gridbench_datasets PkgConfig::POPT benchmark::benchmark
-                      ${CMAKE_DL_LIBS})
+target_link_libraries(gridbench_bench PUBLIC gridbench_datasets PkgConfig::GLIB PkgConfig::POPT
+                      benchmark::benchmark ${CMAKE_DL_LIBS})
 
 include(${PROJECT_SOURCE_DIR}/cmake/BuildInfo.cmake)
 gridbench_add_build_info(gridbench_bench)

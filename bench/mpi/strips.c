@@ -1,7 +1,7 @@
 /* Cuts a grid into strips, deals them to the ranks, and fills those of one rank. */
 #include "bench/mpi/strips.h"
 
-#include "bench/plugin/mpi_outline.h"
+#include "bench/plugin/mpi_descriptor.h"
 #include "bench/support/memory.h"
 #include "datasets/generate.h"
 #include "datasets/load.h"

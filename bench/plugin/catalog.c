@@ -1,22 +1,19 @@
 /* The list of every kernel that a command can name. */
 #include "bench/plugin/catalog.h"
 
-#include <strings.h>
-
 #include <gridbench/registry.h>
 
 #include "bench/plugin/module.h"
-#include "bench/plugin/mpi_outline.h"
+#include "bench/plugin/mpi_descriptor.h"
 #include "bench/support/files.h"
-#include "bench/support/memory.h"
 #include "bench/support/messages.h"
-#include "bench/support/options.h"
 #include "bench/support/resources.h"
+#include "bench/support/strings.h"
+#include "bench/support/suggestions.h"
 #include "datasets/random.h"
 
 struct gb_catalog {
-    gb_catalog_entry **entries;
-    size_t count;
+    GPtrArray *entries;
     char *folder; /* temporary, for the plugins' modules; NULL until there is one */
 };
 
@@ -42,16 +39,15 @@ static const struct optional_kernel {
 
 static gb_catalog_entry *add_entry(gb_catalog *catalog, const gb_kernel *kernel, gb_origin origin)
 {
-    gb_catalog_entry *entry = gb_new(1, sizeof *entry);
+    gb_catalog_entry *entry = g_new(gb_catalog_entry, 1);
     *entry = (gb_catalog_entry){.kernel = *kernel, .origin = origin, .available = true};
-    catalog->entries = gb_grow(catalog->entries, catalog->count, sizeof(gb_catalog_entry *));
-    catalog->entries[catalog->count++] = entry;
+    g_ptr_array_add(catalog->entries, entry);
     return entry;
 }
 
 static void add_optional(gb_catalog *catalog, const struct optional_kernel *optional)
 {
-    const gb_kernel outline = {
+    const gb_kernel placeholder = {
         .abi_version = GB_ABI_VERSION,
         .size = sizeof(gb_kernel),
         .name = optional->name,
@@ -60,9 +56,9 @@ static void add_optional(gb_catalog *catalog, const struct optional_kernel *opti
         .queries = GB_BIT(GB_PAIR) | GB_BIT(GB_FIELD),
         .exact = true,
     };
-    gb_catalog_entry *entry = add_entry(catalog, &outline, optional->origin);
+    gb_catalog_entry *entry = add_entry(catalog, &placeholder, optional->origin);
     if (optional->origin == GB_ORIGIN_PROGRAM) {
-        gb_mpi_outline(&entry->kernel);
+        gb_mpi_describe(&entry->kernel);
     }
     const gb_resource place =
         optional->origin == GB_ORIGIN_PEER ? GB_RESOURCE_PEERS : GB_RESOURCE_WORKERS;
@@ -70,13 +66,22 @@ static void add_optional(gb_catalog *catalog, const struct optional_kernel *opti
     entry->available = gb_resource_path(place, optional->file, &entry->path, NULL) == GB_OK;
 }
 
+static void free_entry(void *item)
+{
+    gb_catalog_entry *entry = item;
+    g_free(entry->path);
+    g_free(entry->named_file);
+    g_free(entry);
+}
+
 gb_catalog *gb_catalog_create(void)
 {
-    gb_catalog *catalog = gb_new(1, sizeof *catalog);
+    gb_catalog *catalog = g_new0(gb_catalog, 1);
+    catalog->entries = g_ptr_array_new_with_free_func(free_entry);
     for (const gb_kernel *const *kernel = gb_kernels(); *kernel != NULL; kernel++) {
         add_entry(catalog, *kernel, GB_ORIGIN_BUILT_IN);
     }
-    for (size_t i = 0; i < GB_COUNT_OF(optional_kernels); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(optional_kernels); i++) {
         add_optional(catalog, &optional_kernels[i]);
     }
     return catalog;
@@ -87,32 +92,28 @@ void gb_catalog_destroy(gb_catalog *catalog)
     if (catalog == NULL) {
         return;
     }
-    for (size_t i = 0; i < catalog->count; i++) {
-        free(catalog->entries[i]->path);
-        free(catalog->entries[i]->source);
-        free(catalog->entries[i]);
-    }
+    g_ptr_array_unref(catalog->entries);
     gb_folder_remove(catalog->folder);
-    free(catalog->folder);
-    free(catalog->entries);
-    free(catalog);
+    g_free(catalog->folder);
+    g_free(catalog);
 }
 
 size_t gb_catalog_count(const gb_catalog *catalog)
 {
-    return catalog->count;
+    return catalog->entries->len;
 }
 
 const gb_catalog_entry *gb_catalog_at(const gb_catalog *catalog, size_t index)
 {
-    return catalog->entries[index];
+    return catalog->entries->pdata[index];
 }
 
 static gb_catalog_entry *find_entry(const gb_catalog *catalog, const char *name)
 {
-    for (size_t i = 0; i < catalog->count; i++) {
-        if (strcasecmp(catalog->entries[i]->kernel.name, name) == 0) {
-            return catalog->entries[i];
+    for (guint i = 0; i < catalog->entries->len; i++) {
+        gb_catalog_entry *entry = catalog->entries->pdata[i];
+        if (g_ascii_strcasecmp(entry->kernel.name, name) == 0) {
+            return entry;
         }
     }
     return NULL;
@@ -128,38 +129,34 @@ bool gb_catalog_runs_by_default(const gb_catalog_entry *entry)
     return entry->origin == GB_ORIGIN_BUILT_IN || entry->origin == GB_ORIGIN_PLUGIN;
 }
 
-/* Adds the kernels of a module. `source_hash` is that of the file which the user named. */
-static gb_status add_module(gb_catalog *catalog, const char *module, const char *source,
-                            uint64_t source_hash, gb_error *error)
+/* Adds the kernels of a module, which was made from the file that the user named. */
+static gb_status add_module(gb_catalog *catalog, const char *module, const char *named_file,
+                            uint64_t file_hash, gb_error *error)
 {
-    gb_kernel *kernels = NULL;
-    size_t count = 0;
+    g_autoptr(GArray) kernels = g_array_new(FALSE, FALSE, sizeof(gb_kernel));
     uint64_t module_hash = 0;
     gb_status status = gb_file_hash(module, &module_hash, error);
-    if (status == GB_OK) {
-        status = gb_module_load(module, &kernels, &count, error);
-    }
-    for (size_t i = 0; status == GB_OK && i < count; i++) {
-        const gb_catalog_entry *holder = find_entry(catalog, kernels[i].name);
+    status = status == GB_OK ? gb_module_load(module, kernels, error) : status;
+    for (guint i = 0; status == GB_OK && i < kernels->len; i++) {
+        const gb_kernel *kernel = &g_array_index(kernels, gb_kernel, i);
+        const gb_catalog_entry *holder = find_entry(catalog, kernel->name);
         if (holder != NULL) {
-            status =
-                GB_FAIL(error, GB_INVALID,
-                        "the name '%s' is already taken by %s; change .name in the descriptor",
-                        kernels[i].name,
-                        holder->source != NULL ? holder->source : "one of gridbench's kernels");
-        } else {
-            gb_catalog_entry *entry = add_entry(catalog, &kernels[i], GB_ORIGIN_PLUGIN);
-            entry->path = gb_string_copy(module);
-            entry->source = gb_string_copy(source);
-            entry->hash = gb_hash(source_hash, module_hash);
+            return GB_FAIL(error, GB_INVALID,
+                           "the name '%s' is already taken by %s; change .name in the descriptor",
+                           kernel->name,
+                           holder->named_file != NULL ? holder->named_file
+                                                      : "one of gridbench's kernels");
         }
+        gb_catalog_entry *entry = add_entry(catalog, kernel, GB_ORIGIN_PLUGIN);
+        entry->path = g_strdup(module);
+        entry->named_file = g_strdup(named_file);
+        entry->hash = gb_hash(file_hash, module_hash);
     }
-    free(kernels);
     return status;
 }
 
-gb_status gb_catalog_add_plugin(gb_catalog *catalog, const char *path, const char *flags,
-                                gb_error *error)
+static gb_status add_plugin(gb_catalog *catalog, const char *path, const char *flags,
+                            gb_error *error)
 {
     uint64_t hash = 0;
     gb_status status = gb_file_hash(path, &hash, error);
@@ -169,62 +166,46 @@ gb_status gb_catalog_add_plugin(gb_catalog *catalog, const char *path, const cha
     if (status != GB_OK) {
         return status;
     }
-    const size_t count = catalog->count;
-    const bool is_source = gb_module_is_source(path);
+    const guint count = catalog->entries->len;
+    const bool needs_compiling = gb_module_needs_compiling(path);
     /* The loader knows a module by its path, so different contents must never share one. */
-    char *module =
-        gb_string_printf("%s/%zu-%llx.so", catalog->folder, count, (unsigned long long)hash);
-    status = is_source ? gb_module_compile(path, flags, module, error)
-                       : gb_file_copy(path, module, error);
-    if (status == GB_OK) {
-        status = add_module(catalog, module, path, hash, error);
-    }
-    if (status != GB_OK && !is_source && catalog->count == count) {
+    g_autofree char *module =
+        g_strdup_printf("%s/%u-%llx.so", catalog->folder, count, (unsigned long long)hash);
+    status = needs_compiling ? gb_module_compile(path, flags, module, error)
+                             : gb_file_copy(path, module, error);
+    status = status == GB_OK ? add_module(catalog, module, path, hash, error) : status;
+    if (status != GB_OK && !needs_compiling && catalog->entries->len == count) {
         /* A shared object that finds its libraries beside itself loads only where it is. */
-        free(module);
-        module = gb_path_absolute(path);
-        status = add_module(catalog, module, path, hash, error);
+        g_autofree char *in_place = gb_path_absolute(path);
+        status = add_module(catalog, in_place, path, hash, error);
     }
-    if (status != GB_OK) {
-        gb_error_prefix(error, "plugin %s", path);
-    }
-    free(module);
-    return status;
+    return status == GB_OK ? GB_OK : gb_error_prefix(error, "plugin %s", path);
 }
 
-gb_status gb_catalog_add_plugins(gb_catalog *catalog, const gb_strings *paths,
-                                 const gb_strings *flags, gb_error *error)
+gb_status gb_catalog_add_plugins(gb_catalog *catalog, const GPtrArray *paths,
+                                 const GPtrArray *flags, gb_error *error)
 {
-    char *all_flags = flags != NULL ? gb_strings_join(flags, " ") : NULL;
+    g_autofree char *all_flags = gb_strings_join(flags, " ");
     gb_status status = GB_OK;
-    for (size_t i = 0; i < paths->count && status == GB_OK; i++) {
-        status = gb_catalog_add_plugin(catalog, paths->items[i], all_flags, error);
+    for (guint i = 0; i < paths->len && status == GB_OK; i++) {
+        status = add_plugin(catalog, paths->pdata[i], all_flags, error);
     }
-    free(all_flags);
     return status;
 }
 
 gb_status gb_catalog_load(const char *path, const char *name, gb_kernel *kernel, gb_error *error)
 {
-    const bool built_in = path == NULL || path[0] == '\0';
-    const gb_kernel *found = built_in ? gb_kernel_find(name) : NULL;
-    gb_kernel *kernels = NULL;
-    size_t count = 0;
-    if (!built_in && gb_module_load(path, &kernels, &count, error) != GB_OK) {
+    g_autoptr(GArray) kernels = g_array_new(FALSE, FALSE, sizeof(gb_kernel));
+    if (gb_module_load(path, kernels, error) != GB_OK) {
         return gb_error_prefix(error, "%s", path);
     }
-    for (size_t i = 0; i < count; i++) {
-        found = strcmp(kernels[i].name, name) == 0 ? &kernels[i] : found;
+    for (guint i = 0; i < kernels->len; i++) {
+        if (strcmp(g_array_index(kernels, gb_kernel, i).name, name) == 0) {
+            *kernel = g_array_index(kernels, gb_kernel, i);
+            return GB_OK;
+        }
     }
-    gb_status status = GB_OK;
-    if (found != NULL) {
-        *kernel = *found;
-    } else {
-        status = GB_FAIL(error, GB_INVALID, "%s has no kernel named '%s'",
-                         built_in ? "this gridbench" : path, name);
-    }
-    free(kernels);
-    return status;
+    return GB_FAIL(error, GB_INVALID, "%s has no kernel named '%s'", path, name);
 }
 
 /* Readies a peer or a program, the first time that it is named. */
@@ -247,13 +228,11 @@ static gb_status ready_optional(gb_catalog_entry *entry, gb_error *error)
 
 static gb_status refuse_name(const gb_catalog *catalog, const char *name, gb_error *error)
 {
-    gb_strings names = {0};
-    for (size_t i = 0; i < catalog->count; i++) {
-        gb_strings_add(&names, catalog->entries[i]->kernel.name);
+    g_autoptr(GPtrArray) names = gb_strings_new();
+    for (size_t i = 0; i < gb_catalog_count(catalog); i++) {
+        gb_strings_add(names, "%s", gb_catalog_at(catalog, i)->kernel.name);
     }
-    gb_refuse_unknown("kernel", name, &names, error);
-    gb_strings_free(&names);
-    return GB_INVALID;
+    return gb_refuse_unknown("kernel", name, names, error);
 }
 
 gb_status gb_catalog_resolve(gb_catalog *catalog, const char *text, gb_kernel_choice *choice,
@@ -286,5 +265,5 @@ char *gb_kernel_choice_name(const gb_kernel_choice *choice)
 {
     char text[sizeof choice->spec]; /* each NUL in the struct leaves room for a separator */
     gb_spec_format(&choice->spec, text, sizeof text);
-    return gb_string_copy(text);
+    return g_strdup(text);
 }

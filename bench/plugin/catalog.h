@@ -3,9 +3,8 @@
 #ifndef GRIDBENCH_BENCH_PLUGIN_CATALOG_H
 #define GRIDBENCH_BENCH_PLUGIN_CATALOG_H
 
+#include <glib.h>
 #include <gridbench/kernel.h>
-
-#include "bench/support/text.h"
 
 typedef enum gb_origin {
     GB_ORIGIN_BUILT_IN,
@@ -25,7 +24,7 @@ typedef struct gb_catalog_entry {
      * program itself. NULL if built in or not available. A plugin's is a private copy, which
      * lasts until the catalog is destroyed, so that editing the plugin cannot change a sweep. */
     char *path;
-    char *source; /* a plugin's file as the user named it; otherwise NULL */
+    char *named_file; /* a plugin's file as the user named it; otherwise NULL */
     /* Of the module or program: it changes with the code, its headers and its flags, and not with
      * its folder. 0 if built in, and for a peer or a program until it is resolved. */
     uint64_t hash;
@@ -38,17 +37,14 @@ gb_catalog *gb_catalog_create(void);
 
 /* Removes the plugins' private copies, and ends the life of all entries. Accepts NULL. */
 void gb_catalog_destroy(gb_catalog *catalog);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(gb_catalog, gb_catalog_destroy)
 
-/* Adds the kernels of a shared object, or of a C or C++ file, which is compiled first with the
- * flags of the built-in kernels and then `flags` (or NULL). The compiler's messages go to stderr.
+/* Adds the kernels of each shared object, and of each C or C++ file, which is compiled first with
+ * the flags of the built-in kernels and then `flags`. The compiler's messages go to stderr.
  * Errors: GB_INVALID (it does not compile or load, a bad descriptor, a name that is taken),
  * GB_SYSTEM. */
-gb_status gb_catalog_add_plugin(gb_catalog *catalog, const char *path, const char *flags,
-                                gb_error *error);
-
-/* The same for the values of --plugin and --plugin-flags. */
-gb_status gb_catalog_add_plugins(gb_catalog *catalog, const gb_strings *paths,
-                                 const gb_strings *flags, gb_error *error);
+gb_status gb_catalog_add_plugins(gb_catalog *catalog, const GPtrArray *paths,
+                                 const GPtrArray *flags, gb_error *error);
 
 /* Entries never move. */
 size_t gb_catalog_count(const gb_catalog *catalog);
@@ -75,8 +71,8 @@ gb_status gb_catalog_resolve(gb_catalog *catalog, const char *text, gb_kernel_ch
 /* The canonical text of a choice, to be freed. */
 char *gb_kernel_choice_name(const gb_kernel_choice *choice);
 
-/* For a worker: copies the descriptor of the kernel `name` from an entry's `path`, or from the
- * built-in kernels if that is NULL or "". The module stays loaded. Errors: GB_INVALID. */
+/* For a worker: copies the descriptor of the kernel `name` from an entry's `path`.
+ * The module stays loaded. Errors: GB_INVALID. */
 gb_status gb_catalog_load(const char *path, const char *name, gb_kernel *kernel, gb_error *error);
 
 #endif

@@ -4,9 +4,7 @@
 #include <ctype.h>
 #include <dlfcn.h>
 
-#include "bench/support/memory.h"
 #include "bench/support/messages.h"
-#include "bench/support/text.h"
 
 /* A name must survive being written as a spec, and being printed on one line. */
 static bool is_usable_name(const char *name)
@@ -73,11 +71,11 @@ static const char *load_failure(const char *path)
     if (reason == NULL) {
         return "for no known reason";
     }
-    reason += gb_string_starts_with(reason, path) ? strlen(path) : 0;
+    reason += g_str_has_prefix(reason, path) ? strlen(path) : 0;
     return reason + strspn(reason, ": ");
 }
 
-gb_status gb_module_load(const char *path, gb_kernel **kernels, size_t *count, gb_error *error)
+gb_status gb_module_load(const char *path, GArray *kernels, gb_error *error)
 {
     const int results = gb_divert_stdout(); /* its constructors may print */
     void *module = dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
@@ -95,14 +93,12 @@ gb_status gb_module_load(const char *path, gb_kernel **kernels, size_t *count, g
                        "it has no kernels under the symbol gb_plugin_kernels; end the file with "
                        "GB_PLUGIN(&your_kernel);");
     }
-    gb_kernel *copies = NULL;
-    for (*count = 0; list[*count] != NULL; ++*count) {
-        copies = gb_grow(copies, *count, sizeof *copies);
-        if (copy_descriptor(list[*count], &copies[*count], error) != GB_OK) {
-            free(copies);
+    for (; *list != NULL; list++) {
+        gb_kernel copy;
+        if (copy_descriptor(*list, &copy, error) != GB_OK) {
             return GB_INVALID;
         }
+        g_array_append_val(kernels, copy);
     }
-    *kernels = copies;
     return GB_OK;
 }

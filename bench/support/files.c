@@ -1,59 +1,34 @@
-/* Paths, files and folders. */
+/* Files and folders, with the program's own error messages. */
 #include "bench/support/files.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <ftw.h>
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
 #include <xxhash.h>
+
+#include "bench/support/strings.h"
+#include "datasets/replacement.h"
 
 /* For use straight after the call that set errno. */
 static gb_status cannot(const char *action, const char *path, gb_error *error)
 {
-    return GB_FAIL(error, GB_SYSTEM, "cannot %s %s: %s", action, path, strerror(errno));
+    return GB_FAIL(error, GB_SYSTEM, "cannot %s %s: %s", action, path, g_strerror(errno));
 }
 
-char *gb_path_join(const char *folder, const char *name)
+/* GLib words a file error as "what failed: the system's reason". Only the reason is kept. */
+static gb_status cannot_because(const char *action, const char *path, const GError *cause,
+                                gb_error *error)
 {
-    const bool has_slash = folder[0] == '\0' || gb_string_ends_with(folder, "/");
-    return gb_string_printf("%s%s%s", folder, has_slash ? "" : "/", name);
-}
-
-char *gb_path_folder(const char *path)
-{
-    const int length = (int)(gb_file_name(path) - path);
-    if (length == 0) {
-        return gb_string_copy(".");
-    }
-    return gb_string_printf("%.*s", length > 1 ? length - 1 : 1, path);
+    const char *reason = g_strrstr(cause->message, ": ");
+    return GB_FAIL(error, GB_SYSTEM, "cannot %s %s: %s", action, path,
+                   reason != NULL ? reason + 2 : cause->message);
 }
 
 char *gb_path_absolute(const char *path)
 {
-    char resolved[PATH_MAX];
-    if (realpath(path, resolved) != NULL) {
-        return gb_string_copy(resolved);
-    }
-    if (path[0] != '/' && getcwd(resolved, sizeof resolved) != NULL) {
-        return gb_path_join(resolved, path);
-    }
-    return gb_string_copy(path);
-}
-
-bool gb_path_exists(const char *path)
-{
-    return access(path, F_OK) == 0;
-}
-
-bool gb_path_is_folder(const char *path)
-{
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    char *resolved = realpath(path, NULL);
+    return resolved != NULL ? resolved : g_canonicalize_filename(path, NULL);
 }
 
 bool gb_path_is_same(const char *a, const char *b)
@@ -66,60 +41,33 @@ bool gb_path_is_same(const char *a, const char *b)
 
 gb_status gb_folder_create(const char *path, gb_error *error)
 {
-    gb_status status = GB_OK;
-    char *prefix = gb_string_copy(path);
-    const size_t length = strlen(path);
-    for (size_t end = length > 0 ? 1 : 0; end <= length && status == GB_OK; end++) {
-        if (path[end] == '/' || path[end] == '\0') {
-            prefix[end] = '\0';
-            const int reason = mkdir(prefix, 0777) == 0 ? 0 : errno;
-            if (reason != 0 && !gb_path_is_folder(prefix)) {
-                errno = reason;
-                status = cannot("create the folder", prefix, error);
-            }
-            prefix[end] = path[end];
-        }
-    }
-    free(prefix);
-    return status;
+    return g_mkdir_with_parents(path, 0777) == 0 ? GB_OK : cannot("create the folder", path, error);
 }
 
-gb_status gb_folder_list(const char *path, gb_strings *names, gb_error *error)
+gb_status gb_folder_list(const char *path, GPtrArray *names, gb_error *error)
 {
-    DIR *folder = opendir(path);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GDir) folder = g_dir_open(path, 0, &cause);
     if (folder == NULL) {
-        return cannot("read the folder", path, error);
+        return cannot_because("read the folder", path, cause, error);
     }
-    for (const struct dirent *entry = readdir(folder); entry != NULL; entry = readdir(folder)) {
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-            gb_strings_add(names, entry->d_name);
-        }
+    for (const char *name = g_dir_read_name(folder); name != NULL; name = g_dir_read_name(folder)) {
+        g_ptr_array_add(names, g_strdup(name));
     }
-    closedir(folder);
     gb_strings_sort(names);
     return GB_OK;
 }
 
-const char *gb_folder_for_temporaries(void)
-{
-    const char *chosen = getenv("TMPDIR");
-    return chosen != NULL && chosen[0] != '\0' ? chosen : "/tmp";
-}
-
 gb_status gb_folder_create_temporary(char **path, gb_error *error)
 {
-    const char *parent = gb_folder_for_temporaries();
-    char *pattern = gb_path_join(parent, "gridbench-XXXXXX");
-    gb_status status = GB_OK;
-    if (mkdtemp(pattern) != NULL) {
-        *path = gb_path_absolute(pattern);
-    } else {
-        status = GB_FAIL(error, GB_SYSTEM,
-                         "cannot create a temporary folder in %s: %s; set TMPDIR to another place",
-                         parent, strerror(errno));
+    g_autofree char *pattern = g_build_filename(g_get_tmp_dir(), "gridbench-XXXXXX", NULL);
+    if (g_mkdtemp(pattern) == NULL) {
+        return GB_FAIL(error, GB_SYSTEM,
+                       "cannot create a temporary folder in %s: %s; set TMPDIR to another place",
+                       g_get_tmp_dir(), g_strerror(errno));
     }
-    free(pattern);
-    return status;
+    *path = gb_path_absolute(pattern);
+    return GB_OK;
 }
 
 static int remove_entry(const char *path, const struct stat *facts, int type, struct FTW *walk)
@@ -137,49 +85,20 @@ void gb_folder_remove(const char *path)
     }
 }
 
-static gb_status read_blocks(const char *path, void (*consume)(void *, const char *, size_t),
-                             void *context, gb_error *error)
+gb_status gb_file_read(const char *path, char **contents, size_t *length, gb_error *error)
 {
-    FILE *stream = fopen(path, "rb");
-    if (stream == NULL) {
-        return cannot("read", path, error);
-    }
-    char block[1 << 14];
-    size_t length = 0;
-    do {
-        length = fread(block, 1, sizeof block, stream);
-        consume(context, block, length);
-    } while (length == sizeof block);
-    const gb_status status = ferror(stream) ? cannot("read", path, error) : GB_OK;
-    fclose(stream);
-    return status;
-}
-
-static void append_block(void *text, const char *block, size_t length)
-{
-    gb_text_append_bytes(text, block, length);
-}
-
-gb_status gb_file_read(const char *path, gb_text *contents, gb_error *error)
-{
-    return read_blocks(path, append_block, contents, error);
-}
-
-static void hash_block(void *state, const char *block, size_t length)
-{
-    XXH3_64bits_update(state, block, length);
+    g_autoptr(GError) cause = NULL;
+    return g_file_get_contents(path, contents, length, &cause)
+               ? GB_OK
+               : cannot_because("read", path, cause, error);
 }
 
 gb_status gb_file_hash(const char *path, uint64_t *hash, gb_error *error)
 {
-    XXH3_state_t *state = XXH3_createState();
-    if (state == NULL) {
-        return cannot("hash", path, error);
-    }
-    XXH3_64bits_reset(state);
-    const gb_status status = read_blocks(path, hash_block, state, error);
-    *hash = XXH3_64bits_digest(state);
-    XXH3_freeState(state);
+    g_autofree char *bytes = NULL;
+    size_t length = 0;
+    const gb_status status = gb_file_read(path, &bytes, &length, error);
+    *hash = XXH3_64bits(bytes, length);
     return status;
 }
 
@@ -190,19 +109,14 @@ gb_status gb_file_replace(const char *path, const char *bytes, size_t length, gb
     if (status != GB_OK) {
         return status;
     }
-    if (length > 0) {
-        fwrite(bytes, 1, length, file.stream);
-    }
+    fwrite(bytes, 1, length, file.stream);
     return gb_replacement_commit(&file, error);
 }
 
 gb_status gb_file_copy(const char *from, const char *to, gb_error *error)
 {
-    gb_text bytes = {0};
-    gb_status status = gb_file_read(from, &bytes, error);
-    if (status == GB_OK) {
-        status = gb_file_replace(to, bytes.data, bytes.length, error);
-    }
-    gb_text_free(&bytes);
-    return status;
+    g_autofree char *bytes = NULL;
+    size_t length = 0;
+    const gb_status status = gb_file_read(from, &bytes, &length, error);
+    return status == GB_OK ? gb_file_replace(to, bytes, length, error) : status;
 }

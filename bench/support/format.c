@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "kernels/core/problem_descriptor.h"
+
 /* Three significant digits, in the first of `units` that keeps the number under 1000. */
 static gb_label scaled(double value, double step, const char *const *units)
 {
@@ -69,9 +71,8 @@ gb_label gb_format_count(int64_t count)
 gb_label gb_format_distance(gb_problem problem, int64_t distance)
 {
     gb_label label;
-    if (problem == GB_OCTILE && distance >= 0) {
-        snprintf(label.text, sizeof label.text, "%.8f",
-                 (double)distance / (double)GB_OCTILE_STRAIGHT);
+    if (gb_problem_has_fractions(problem) && distance >= 0) {
+        snprintf(label.text, sizeof label.text, "%.8f", gb_scaled_distance(problem, distance));
     } else {
         snprintf(label.text, sizeof label.text, "%" PRId64, distance);
     }

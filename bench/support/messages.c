@@ -1,19 +1,15 @@
 /* Messages and progress on stderr. */
 #include "bench/support/messages.h"
 
-#include <signal.h>
-#include <stdatomic.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "bench/support/process.h"
-#include "bench/support/text.h"
+#include "bench/support/clock.h"
 
 static const char erase_line[] = "\r\033[K";
-
-static atomic_llong interrupted_ms; /* when the first signal came, or 0 */
 
 bool gb_is_terminal(FILE *stream)
 {
@@ -24,9 +20,7 @@ bool gb_is_terminal(FILE *stream)
 /* A message may quote a file or its name, whose control codes must not reach the terminal. */
 __attribute__((format(printf, 1, 0))) static char *plain_text(const char *format, va_list arguments)
 {
-    gb_text text = {0};
-    gb_text_vprintf(&text, format, arguments);
-    char *plain = gb_text_take(&text);
+    char *plain = g_strdup_vprintf(format, arguments);
     for (char *at = plain; *at != '\0'; at++) {
         if (((unsigned char)*at < ' ' && *at != '\n' && *at != '\t') || *at == '\x7F') {
             *at = '?';
@@ -38,10 +32,9 @@ __attribute__((format(printf, 1, 0))) static char *plain_text(const char *format
 __attribute__((format(printf, 2, 0))) static void print_line(const char *lead, const char *format,
                                                              va_list arguments)
 {
-    char *text = plain_text(format, arguments);
+    g_autofree char *text = plain_text(format, arguments);
     fflush(stdout); /* keeps results and messages in order where both go to one place */
     fprintf(stderr, "%s%s%s\n", gb_is_terminal(stderr) ? erase_line : "", lead, text);
-    free(text);
 }
 
 void gb_note(const char *format, ...)
@@ -71,14 +64,12 @@ gb_status gb_error_prefix(gb_error *error, const char *format, ...)
     if (error == NULL) {
         return GB_INVALID;
     }
-    gb_text text = {0};
     va_list arguments;
     va_start(arguments, format);
-    gb_text_vprintf(&text, format, arguments);
+    g_autofree char *context = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    gb_text_printf(&text, ": %s", error->message);
-    snprintf(error->message, sizeof error->message, "%s", text.data);
-    gb_text_free(&text);
+    g_autofree char *message = g_strconcat(context, ": ", error->message, NULL);
+    g_strlcpy(error->message, message, sizeof error->message);
     return error->status;
 }
 
@@ -136,14 +127,13 @@ void gb_progress_show(gb_progress *progress, const char *format, ...)
     progress->last_shown = now;
     va_list arguments;
     va_start(arguments, format);
-    char *text = plain_text(format, arguments);
+    g_autofree char *text = plain_text(format, arguments);
     va_end(arguments);
     if (terminal) {
         fprintf(stderr, "%s%.*s", erase_line, progress_columns(), text);
     } else {
         fprintf(stderr, "%s\n", text);
     }
-    free(text);
 }
 
 void gb_progress_clear(gb_progress *progress)
@@ -152,33 +142,4 @@ void gb_progress_clear(gb_progress *progress)
         fputs(erase_line, stderr);
         progress->last_shown = 0;
     }
-}
-
-/* Signals that come together count as one: timeout(1) signals the process and then its group. */
-static void note_interrupt(int signal_number)
-{
-    const long long now_ms = 1 + (long long)(1000 * gb_seconds_now());
-    long long first_ms = 0;
-    if (!atomic_compare_exchange_strong(&interrupted_ms, &first_ms, now_ms) &&
-        now_ms - first_ms > 500) {
-        signal(signal_number, SIG_DFL);
-        raise(signal_number);
-    }
-}
-
-void gb_catch_interrupts(void)
-{
-    struct sigaction action = {.sa_handler = note_interrupt};
-    sigemptyset(&action.sa_mask);
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    struct sigaction hangup;
-    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) { /* not nohup */
-        sigaction(SIGHUP, &action, NULL);
-    }
-}
-
-bool gb_interrupted(void)
-{
-    return atomic_load(&interrupted_ms) != 0;
 }

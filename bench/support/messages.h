@@ -52,9 +52,4 @@ __attribute__((format(printf, 2, 3))) void gb_progress_show(gb_progress *progres
 /* Erases the line. Call it before printing results. */
 void gb_progress_clear(gb_progress *progress);
 
-/* From now on SIGINT, SIGTERM and SIGHUP interrupt blocking calls and set a flag, instead of ending
- * the program. Another one, half a second later or more, does end it. */
-void gb_catch_interrupts(void);
-bool gb_interrupted(void);
-
 #endif

@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <glib.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -10,7 +11,6 @@
 #include <strings.h>
 
 #include "bench/support/format.h"
-#include "bench/support/text.h"
 
 static const char *skip_spaces(const char *text)
 {
@@ -31,7 +31,7 @@ static bool take_word(const char **cursor, const char *word)
     return true;
 }
 
-static bool is_word(const char *text, const char *word)
+bool gb_is_word(const char *text, const char *word)
 {
     return take_word(&text, word) && *text == '\0';
 }
@@ -187,7 +187,7 @@ gb_status gb_parse_cell(const char *what, const char *text, gb_cell *cell, gb_er
     const char *closing = take_word(&cursor, "(") ? ")" : take_word(&cursor, "[") ? "]" : "";
     gb_cell parsed = {0, 0};
     if (!take_integer(&cursor, &parsed.row) || !take_word(&cursor, ",") ||
-        !take_integer(&cursor, &parsed.col) || !is_word(cursor, closing)) {
+        !take_integer(&cursor, &parsed.col) || !gb_is_word(cursor, closing)) {
         return GB_FAIL(error, GB_INVALID,
                        "%s: '%s' is not a cell; give ROW,COLUMN counted from 0, such as 3,4", what,
                        text);
@@ -197,28 +197,22 @@ gb_status gb_parse_cell(const char *what, const char *text, gb_cell *cell, gb_er
 }
 
 gb_status gb_parse_choice(const char *what, const char *text, const char *const *choices,
-                          int *index, gb_error *error)
+                          int64_t *index, gb_error *error)
 {
     for (int i = 0; choices[i] != NULL; i++) {
-        if (is_word(text, choices[i])) {
+        if (gb_is_word(text, choices[i])) {
             *index = i;
             return GB_OK;
         }
     }
-    gb_text list = {0};
-    for (int i = 0; choices[i] != NULL; i++) {
-        gb_text_append_item(&list, ", ", choices[i]);
-    }
-    gb_describe_error(error, GB_INVALID, "%s: '%s' is not one of: %s", what, text,
-                      gb_text_string(&list));
-    gb_text_free(&list);
-    return GB_INVALID;
+    g_autofree char *list = g_strjoinv(", ", (char **)choices);
+    return GB_FAIL(error, GB_INVALID, "%s: '%s' is not one of: %s", what, text, list);
 }
 
 gb_status gb_parse_boolean(const char *what, const char *text, bool *value, gb_error *error)
 {
     static const char *const words[] = {"true", "false", "yes", "no", "on", "off", "1", "0", NULL};
-    int index = 0;
+    int64_t index = 0;
     const gb_status status = gb_parse_choice(what, text, words, &index, error);
     if (status == GB_OK) {
         *value = index % 2 == 0;

@@ -8,6 +8,9 @@
 
 #include <gridbench/grid.h>
 
+/* Whether the text is this word, in any letter case. */
+bool gb_is_word(const char *text, const char *word);
+
 /* A whole number from `least` to `most`: "1000", "1_000", "1e6" or "2.5e3". */
 gb_status gb_parse_integer(const char *what, const char *text, int64_t least, int64_t most,
                            int64_t *value, gb_error *error);
@@ -33,7 +36,7 @@ gb_status gb_parse_cell(const char *what, const char *text, gb_cell *cell, gb_er
 
 /* One of `choices`, which ends with NULL, in any letter case. The message lists them. */
 gb_status gb_parse_choice(const char *what, const char *text, const char *const *choices,
-                          int *index, gb_error *error);
+                          int64_t *index, gb_error *error);
 
 /* true, yes, on or 1; false, no, off or 0. */
 gb_status gb_parse_boolean(const char *what, const char *text, bool *value, gb_error *error);

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -20,32 +21,34 @@
 #endif
 
 #include "bench/support/files.h"
-#include "bench/support/text.h"
 
 enum { KIB = 1024 };
 
-/* Copies what follows `key` and its colon or spaces in a file; with "", the first line. */
+/* Copies what follows `key` and its colon or spaces in a file; with "", the first line. It
+ * allocates nothing, so that a watchdog can call it in a process whose heap a kernel has damaged.
+ */
 static bool read_value(const char *folder, const char *name, const char *key, char *value,
                        size_t size)
 {
-    char *path = gb_path_join(folder, name);
-    FILE *stream = fopen(path, "r");
-    free(path);
-    if (stream == NULL) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
         return false;
     }
-    char line[512];
-    bool found = false;
-    while (!found && fgets(line, sizeof line, stream) != NULL) {
-        if (gb_string_starts_with(line, key)) {
-            const char *rest = line + strlen(key);
-            const char *start = rest + strspn(rest, ": \t");
-            found = start > rest || key[0] == '\0';
-            snprintf(value, size, "%.*s", found ? (int)strcspn(start, "\n") : 0, start);
+    char text[4 * KIB]; /* every key that is asked for comes early in its file */
+    const ssize_t length = read(file, text, sizeof text - 1);
+    close(file);
+    text[MAX(length, 0)] = '\0';
+    char *rest = NULL;
+    for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+        const size_t gap = g_str_has_prefix(line, key) ? strspn(line + strlen(key), ": \t") : 0;
+        if (gap > 0 || key[0] == '\0') {
+            g_strlcpy(value, line + strlen(key) + gap, size);
+            return true;
         }
     }
-    fclose(stream);
-    return found;
+    return false;
 }
 
 /* `fallback` where there is no number, as for a limit of "max". */
@@ -125,8 +128,8 @@ static const cgroup_layout cgroup_layouts[] = {
 static uint64_t room_in_cgroup(const char *root, const cgroup_layout *layout, const char *group,
                                uint64_t room)
 {
-    char *mount = gb_path_join(root, layout->mount);
-    char *folder = gb_string_printf("%s%s/", mount, group);
+    g_autofree char *mount = g_build_filename(root, layout->mount, NULL);
+    g_autofree char *folder = g_strconcat(mount, group, "/", NULL);
     for (char *end = strrchr(folder, '/'); end != NULL && end >= folder + strlen(mount);
          end = strrchr(folder, '/')) {
         *end = '\0';
@@ -137,8 +140,6 @@ static uint64_t room_in_cgroup(const char *root, const cgroup_layout *layout, co
         const uint64_t left = limit > held ? limit - held : 1;
         room = left < room ? left : room;
     }
-    free(folder);
-    free(mount);
     return room;
 }
 
@@ -146,23 +147,21 @@ uint64_t gb_platform_free_memory_under(const char *root)
 {
     uint64_t room =
         KIB * read_number(root, "proc/meminfo", "MemAvailable", installed_memory() / KIB);
-    char *path = gb_path_join(root, "proc/self/cgroup");
-    gb_text contents = {0};
-    gb_strings lines = {0};
-    gb_file_read(path, &contents, NULL);
-    gb_strings_split(&lines, gb_text_string(&contents), '\n');
-    for (size_t i = 0; i < lines.count; i++) {
-        for (int version = 0; version < 2; version++) {
+    g_autofree char *path = g_build_filename(root, "proc/self/cgroup", NULL);
+    g_autofree char *contents = NULL;
+    if (!g_file_get_contents(path, &contents, NULL, NULL)) {
+        return room;
+    }
+    g_auto(GStrv) lines = g_strsplit(contents, "\n", -1);
+    for (char **line = lines; *line != NULL; line++) {
+        for (size_t version = 0; version < G_N_ELEMENTS(cgroup_layouts); version++) {
             const cgroup_layout *layout = &cgroup_layouts[version];
-            const char *match = strstr(lines.items[i], layout->controller);
+            const char *match = strstr(*line, layout->controller);
             if (match != NULL) {
                 room = room_in_cgroup(root, layout, match + strlen(layout->controller), room);
             }
         }
     }
-    gb_strings_free(&lines);
-    gb_text_free(&contents);
-    free(path);
     return room;
 }
 
@@ -171,10 +170,9 @@ uint64_t gb_platform_free_memory(void)
     return gb_platform_free_memory_under("/");
 }
 
-bool gb_platform_process_memory(pid_t pid, gb_process_memory *memory)
+bool gb_platform_process_memory(gb_process_memory *memory)
 {
-    char folder[32];
-    snprintf(folder, sizeof folder, "/proc/%ld", (long)(pid != 0 ? pid : getpid()));
+    const char *folder = "/proc/self";
     memory->resident = KIB * read_number(folder, "status", "VmRSS", 0);
     memory->peak_resident = KIB * read_number(folder, "status", "VmHWM", memory->resident / KIB);
     memory->anonymous = KIB * read_number(folder, "status", "RssAnon", memory->resident / KIB);
@@ -265,7 +263,7 @@ gb_status gb_shared_file_create(uint64_t bytes, gb_shared_file *file, gb_error *
 {
     *file = (gb_shared_file){0};
     if (!open_nameless_file(file)) {
-        snprintf(file->path, sizeof file->path, "%s/gridbench-XXXXXX", gb_folder_for_temporaries());
+        snprintf(file->path, sizeof file->path, "%s/gridbench-XXXXXX", g_get_tmp_dir());
         file->descriptor = mkstemp(file->path);
         file->named = file->descriptor >= 0;
     }

@@ -6,7 +6,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <sys/types.h>
 
 #include <gridbench/status.h>
 
@@ -47,8 +46,8 @@ typedef struct gb_process_memory {
     uint64_t anonymous;     /* the part of `resident` that is not files or shared memory */
 } gb_process_memory;
 
-/* Of a running process, or with 0 of this one. False if it cannot be told. */
-bool gb_platform_process_memory(pid_t pid, gb_process_memory *memory);
+/* Of this process. It allocates nothing. False if it cannot be told. */
+bool gb_platform_process_memory(gb_process_memory *memory);
 
 /* Zeroed memory that other processes of this user can open by `path`, and map, until it is closed.
  * On Linux it has no name in any file system, so that nothing is left behind after a kill. */

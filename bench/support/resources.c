@@ -2,11 +2,9 @@
 #include "bench/support/resources.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 #include "bench/support/files.h"
 #include "bench/support/platform.h"
-#include "bench/support/process.h"
 #include "build_info.h"
 
 static const struct {
@@ -23,46 +21,32 @@ static const struct {
 gb_status gb_program_path(char **path, gb_error *error)
 {
     char running[PATH_MAX];
-    char *found = gb_platform_program_path(running, sizeof running) ? gb_string_copy(running)
-                                                                    : gb_process_find("gridbench");
+    g_autofree char *found = gb_platform_program_path(running, sizeof running)
+                                 ? g_strdup(running)
+                                 : g_find_program_in_path("gridbench");
     if (found == NULL) {
         return GB_FAIL(error, GB_SYSTEM, "cannot tell where gridbench is; put its folder on PATH");
     }
     *path = gb_path_absolute(found);
-    free(found);
     return GB_OK;
-}
-
-/* A program counts as installed when its data lie beside it. It then takes nothing from the tree
- * that it was built in, which may have moved on to another version. */
-static char *resource_folder(gb_resource resource, const char *program)
-{
-    char *home = gb_path_folder(program);
-    char *presets = gb_path_join(home, places[GB_RESOURCE_PRESETS].installed);
-    char *folder = gb_path_is_folder(presets) ? gb_path_join(home, places[resource].installed)
-                                              : gb_string_copy(places[resource].built);
-    free(presets);
-    free(home);
-    return folder;
 }
 
 gb_status gb_resource_path(gb_resource resource, const char *name, char **path, gb_error *error)
 {
-    char *program = NULL;
-    gb_status status = gb_program_path(&program, error);
-    if (status != GB_OK) {
-        return status;
+    g_autofree char *program = NULL;
+    if (gb_program_path(&program, error) != GB_OK) {
+        return GB_SYSTEM;
     }
-    char *folder = resource_folder(resource, program);
-    char *wanted = name != NULL ? gb_path_join(folder, name) : gb_string_copy(folder);
-    if (gb_path_exists(wanted)) {
-        *path = gb_path_absolute(wanted);
-    } else {
-        status =
-            GB_FAIL(error, GB_SYSTEM, "%s is missing; build or install gridbench again", wanted);
+    /* A program counts as installed when its presets lie beside it. It then takes nothing from the
+     * tree that it was built in, which may have moved on to another version. */
+    g_autofree char *home = g_path_get_dirname(program);
+    g_autofree char *presets = g_build_filename(home, places[GB_RESOURCE_PRESETS].installed, NULL);
+    g_autofree char *wanted = gb_path_is_folder(presets)
+                                  ? g_build_filename(home, places[resource].installed, name, NULL)
+                                  : g_build_filename(places[resource].built, name, NULL);
+    if (!gb_path_exists(wanted)) {
+        return GB_FAIL(error, GB_SYSTEM, "%s is missing; build or install gridbench again", wanted);
     }
-    free(wanted);
-    free(folder);
-    free(program);
-    return status;
+    *path = gb_path_absolute(wanted);
+    return GB_OK;
 }

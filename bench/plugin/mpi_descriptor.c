@@ -1,5 +1,5 @@
 /* The options and the memory of `mpi-bfs`, known before any rank is started. */
-#include "bench/plugin/mpi_outline.h"
+#include "bench/plugin/mpi_descriptor.h"
 
 #include "bench/support/parse.h"
 
@@ -37,7 +37,7 @@ static uint64_t estimate_bytes(const gb_setup *setup)
     return (uint64_t)gb_grid_cells(setup->grid) * (BYTES_A_CELL - output);
 }
 
-void gb_mpi_outline(gb_kernel *kernel)
+void gb_mpi_describe(gb_kernel *kernel)
 {
     kernel->option_keys = "strip halo";
     kernel->prepare = check_options;

@@ -1,8 +1,8 @@
 /* Writing a results folder, so that nothing measured is lost and no two sweeps are mixed. */
-#ifndef GRIDBENCH_BENCH_ANALYSIS_STORE_H
-#define GRIDBENCH_BENCH_ANALYSIS_STORE_H
+#ifndef GRIDBENCH_BENCH_RECORD_STORE_H
+#define GRIDBENCH_BENCH_RECORD_STORE_H
 
-#include "bench/analysis/results.h"
+#include "bench/record/results.h"
 
 typedef struct gb_store gb_store;
 
@@ -11,7 +11,8 @@ typedef struct gb_store gb_store;
  * a note in the results. On an error, nothing that was in the folder has changed.
  * Errors: GB_INVALID (not empty and not ours, another sweep's, a newer format, locked),
  * GB_SYSTEM. */
-gb_status gb_store_open(const char *folder, const gb_run *run, gb_store **store, gb_error *error);
+gb_status gb_store_open(const char *folder, const gb_run_info *run, gb_store **store,
+                        gb_error *error);
 
 /* All that the folder holds, earlier runs' samples included: ask gb_results_find whether a round
  * is finished. Valid until the store is closed. */
@@ -24,5 +25,6 @@ gb_status gb_store_append(gb_store *store, const gb_sample *sample, gb_error *er
 
 /* Syncs the samples to disk and unlocks the folder. Accepts NULL. */
 void gb_store_close(gb_store *store);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(gb_store, gb_store_close)
 
 #endif

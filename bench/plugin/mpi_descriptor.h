@@ -1,6 +1,6 @@
 /* What the program knows of `mpi-bfs`, whose code is in a worker that links MPI (bench/mpi/). */
-#ifndef GRIDBENCH_BENCH_PLUGIN_MPI_OUTLINE_H
-#define GRIDBENCH_BENCH_PLUGIN_MPI_OUTLINE_H
+#ifndef GRIDBENCH_BENCH_PLUGIN_MPI_DESCRIPTOR_H
+#define GRIDBENCH_BENCH_PLUGIN_MPI_DESCRIPTOR_H
 
 #include <gridbench/kernel.h>
 
@@ -15,6 +15,6 @@ gb_status gb_mpi_options_read(const gb_option *given, int32_t count, gb_mpi_opti
 
 /* Adds to its descriptor what a sweep needs for planning: the keys of its options, a `prepare`
  * that only checks their values, and the memory of all its ranks together. */
-void gb_mpi_outline(gb_kernel *kernel);
+void gb_mpi_describe(gb_kernel *kernel);
 
 #endif

@@ -1,13 +1,11 @@
 /* Joining the shards of a sweep into one results folder. */
-#include "bench/analysis/merge.h"
+#include "bench/record/merge.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/analysis/encoding.h"
-#include "bench/analysis/statistics.h"
-#include "bench/support/memory.h"
+#include "bench/support/strings.h"
 
 typedef struct part {
     const char *folder;
@@ -23,13 +21,13 @@ static int64_t member_or_one(const json_t *run, const char *name)
 }
 
 /* The run.json of each sweep behind a folder: its own, or those that were merged into it. */
-static json_t *origins_of(const gb_run *run)
+static json_t *origins_of(const gb_run_info *run)
 {
     return json_array_size(run->merged) > 0 ? json_copy(run->merged)
-                                            : json_pack("[o]", gb_run_to_json(run));
+                                            : json_pack("[o]", gb_run_info_to_json(run));
 }
 
-static int64_t shard_count_of(const gb_run *run)
+static int64_t shard_count_of(const gb_run_info *run)
 {
     json_t *origins = origins_of(run);
     const int64_t count = member_or_one(json_array_get(origins, 0), "shard_count");
@@ -39,7 +37,7 @@ static int64_t shard_count_of(const gb_run *run)
 
 static gb_status check_same_sweep(const part *first, const part *other, gb_error *error)
 {
-    const gb_run *run = &other->results.run;
+    const gb_run_info *run = &other->results.run;
     if (run->plan == NULL) {
         return GB_FAIL(error, GB_INVALID,
                        "%s has no " GB_RUN_FILE
@@ -85,9 +83,9 @@ static void admit(part *candidate, json_t *origins, const json_t *earlier,
         const int64_t shard = member_or_one(origin, "shard");
         const json_t *before = find_shard(earlier, shard);
         if (find_shard(origins, shard) != NULL || (before != NULL && !json_equal(before, origin))) {
-            gb_strings_printf(&findings->warnings,
-                              "shard %" PRId64 " of %zu is repeated in %s; the first is kept",
-                              shard, findings->shard_count, candidate->folder);
+            gb_strings_add(findings->warnings,
+                           "shard %" PRId64 " of %zu is repeated in %s; the first is kept", shard,
+                           findings->shard_count, candidate->folder);
         } else {
             json_array_append(origins, origin);
             json_array_append(candidate->admitted, origin);
@@ -96,24 +94,30 @@ static void admit(part *candidate, json_t *origins, const json_t *earlier,
     json_decref(own);
 }
 
+static int compare_shards(const void *a, const void *b)
+{
+    return gb_order(*(const int64_t *)a, *(const int64_t *)b);
+}
+
 static void list_missing(const json_t *origins, gb_merge_findings *findings)
 {
-    const size_t count = json_array_size(origins);
-    double *present = gb_new(count + 1, sizeof *present);
-    for (size_t i = 0; i < count; i++) {
-        present[i] = (double)member_or_one(json_array_get(origins, i), "shard");
+    g_autoptr(GArray) present = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    for (size_t i = 0; i <= json_array_size(origins); i++) {
+        const json_t *origin = json_array_get(origins, i);
+        const int64_t shard =
+            origin != NULL ? member_or_one(origin, "shard") : (int64_t)findings->shard_count + 1;
+        g_array_append_val(present, shard);
     }
-    present[count] = (double)findings->shard_count + 1;
-    gb_sort_numbers(present, count + 1);
-    for (size_t i = 0; i <= count; i++) {
-        const double first = i > 0 ? present[i - 1] + 1 : 1;
-        const double last = present[i] - 1;
+    g_array_sort(present, compare_shards);
+    for (guint i = 0; i < present->len; i++) {
+        const int64_t first = i > 0 ? g_array_index(present, int64_t, i - 1) + 1 : 1;
+        const int64_t last = g_array_index(present, int64_t, i) - 1;
         if (first <= last) {
-            gb_text_printf(&findings->missing, first < last ? "%s%.0f-%.0f" : "%s%.0f",
-                           findings->missing.length > 0 ? ", " : "", first, last);
+            g_autofree char *range =
+                g_strdup_printf(first < last ? "%" PRId64 "-%" PRId64 : "%" PRId64, first, last);
+            gb_append_item(findings->missing, ", ", range);
         }
     }
-    free(present);
 }
 
 /* Rounds from different runs of a shard must not meet in one row. */
@@ -132,7 +136,7 @@ static gb_status copy_samples(const part *from, gb_store *store, gb_error *error
     for (size_t i = 0; status == GB_OK && i < from->results.sample_count; i++) {
         const gb_sample *sample = from->results.samples[i];
         if (is_admitted(from, sample) &&
-            gb_results_find(merged, &sample->key, &sample->runner, sample->round) == NULL) {
+            gb_results_find(merged, &sample->key, sample->round) == NULL) {
             status = gb_store_append(store, sample, error);
         }
     }
@@ -145,7 +149,7 @@ static gb_status join(part *parts, size_t count, const char *out, gb_store **sto
     /* If this fails, `out` is new, or gb_store_open says what is wrong with it. */
     gb_results earlier;
     gb_results_load(out, &earlier, NULL);
-    gb_run run = parts[0].results.run;
+    gb_run_info run = parts[0].results.run;
     findings->shard_count = (size_t)shard_count_of(&run);
     gb_status status = GB_OK;
     if (earlier.run.merged != NULL &&
@@ -178,50 +182,51 @@ static gb_status join(part *parts, size_t count, const char *out, gb_store **sto
     return status;
 }
 
-static void note_oddities(const part *first, const part *other, gb_strings *warnings)
+static void note_oddities(const part *first, const part *other, GPtrArray *warnings)
 {
-    const gb_run *a = &first->results.run;
-    const gb_run *b = &other->results.run;
+    const gb_run_info *a = &first->results.run;
+    const gb_run_info *b = &other->results.run;
     if (other->results.note[0] != '\0') {
-        gb_strings_add(warnings, other->results.note);
+        gb_strings_add(warnings, "%s", other->results.note);
     }
     if (strcmp(a->build, b->build) != 0 || strcmp(a->cpu, b->cpu) != 0) {
-        gb_strings_printf(warnings,
-                          "%s and %s ran with different %s; compare times only within a plot",
-                          first->folder, other->folder,
-                          strcmp(a->cpu, b->cpu) != 0 ? "CPUs" : "builds of gridbench");
+        gb_strings_add(warnings,
+                       "%s and %s ran with different %s; compare times only within a plot",
+                       first->folder, other->folder,
+                       strcmp(a->cpu, b->cpu) != 0 ? "CPUs" : "builds of gridbench");
     }
 }
 
-gb_status gb_merge_folders(const gb_strings *folders, const char *out, gb_store **store,
+gb_status gb_merge_folders(const GPtrArray *folders, const char *out, gb_store **store,
                            gb_merge_findings *findings, gb_error *error)
 {
     *store = NULL;
-    part *parts = gb_new(folders->count, sizeof *parts);
+    *findings = (gb_merge_findings){.warnings = gb_strings_new(), .missing = g_string_new(NULL)};
+    part *parts = g_new0(part, folders->len);
     gb_status status = GB_OK;
-    for (size_t i = 0; status == GB_OK && i < folders->count; i++) {
-        parts[i].folder = folders->items[i];
+    for (size_t i = 0; status == GB_OK && i < folders->len; i++) {
+        parts[i].folder = folders->pdata[i];
         status = gb_results_load(parts[i].folder, &parts[i].results, error);
         status = status != GB_OK ? status : check_same_sweep(&parts[0], &parts[i], error);
         if (status == GB_OK) {
-            note_oddities(&parts[0], &parts[i], &findings->warnings);
+            note_oddities(&parts[0], &parts[i], findings->warnings);
         }
     }
-    status = status != GB_OK ? status : join(parts, folders->count, out, store, findings, error);
+    status = status != GB_OK ? status : join(parts, folders->len, out, store, findings, error);
     if (status != GB_OK) {
         gb_store_close(*store);
         *store = NULL;
     }
-    for (size_t i = 0; i < folders->count; i++) {
+    for (size_t i = 0; i < folders->len; i++) {
         json_decref(parts[i].admitted);
         gb_results_free(&parts[i].results);
     }
-    free(parts);
+    g_free(parts);
     return status;
 }
 
 void gb_merge_findings_free(gb_merge_findings *findings)
 {
-    gb_strings_free(&findings->warnings);
-    gb_text_free(&findings->missing);
+    g_ptr_array_unref(findings->warnings);
+    g_string_free(findings->missing, TRUE);
 }

@@ -2,7 +2,7 @@
  *
  * The lock is on samples.jsonl, which is created first and never replaced; run.json follows,
  * atomically. So a kill at any moment leaves a folder that is new, or one that can be resumed. */
-#include "bench/analysis/store.h"
+#include "bench/record/store.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,10 +12,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "bench/analysis/encoding.h"
-#include "bench/analysis/members.h"
 #include "bench/support/files.h"
-#include "bench/support/memory.h"
+#include "bench/support/strings.h"
 
 struct gb_store {
     char *folder;
@@ -33,36 +31,28 @@ static bool is_leftover(const gb_store *store, const char *name)
     if (strcmp(name, GB_SAMPLES_FILE) == 0) {
         return lstat(store->samples_path, &file) == 0 && S_ISREG(file.st_mode) && file.st_size == 0;
     }
-    return gb_string_starts_with(name, "." GB_RUN_FILE ".") && gb_string_ends_with(name, ".tmp");
+    return g_str_has_prefix(name, "." GB_RUN_FILE ".") && g_str_has_suffix(name, ".tmp");
 }
 
 static gb_status check_unused(const gb_store *store, gb_error *error)
 {
-    gb_strings names = {0};
-    gb_status status = gb_folder_list(store->folder, &names, error);
-    for (size_t i = 0; status == GB_OK && i < names.count; i++) {
-        if (!is_leftover(store, names.items[i])) {
-            status = GB_FAIL(error, GB_INVALID,
-                             "%s is not empty (it has %s) and has no " GB_RUN_FILE
-                             " of a sweep to resume; give --out a new or empty folder",
-                             store->folder, names.items[i]);
+    g_autoptr(GPtrArray) names = gb_strings_new();
+    const gb_status status = gb_folder_list(store->folder, names, error);
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        if (!is_leftover(store, name)) {
+            return GB_FAIL(error, GB_INVALID,
+                           "%s is not empty (it has %s) and has no " GB_RUN_FILE
+                           " of a sweep to resume; give --out a new or empty folder",
+                           store->folder, name);
         }
     }
-    gb_strings_free(&names);
     return status;
 }
 
-static bool same_text(const char *stored, const char *wanted)
+static gb_status check_same_sweep(const gb_store *store, const gb_run_info *wanted, gb_error *error)
 {
-    char *valid = gb_string_to_utf8(wanted != NULL ? wanted : "");
-    const bool same = strcmp(stored, valid) == 0;
-    free(valid);
-    return same;
-}
-
-static gb_status check_same_sweep(const gb_store *store, const gb_run *wanted, gb_error *error)
-{
-    const gb_run *stored = &store->results.run;
+    const gb_run_info *stored = &store->results.run;
     /* No advice to delete it: the folder may well be one of the shards to be merged. */
     if (wanted->merged != NULL && stored->merged == NULL) {
         return GB_FAIL(
@@ -70,19 +60,8 @@ static gb_status check_same_sweep(const gb_store *store, const gb_run *wanted, g
             "%s holds a sweep's own results; give --out a new folder, or an earlier merge",
             store->folder);
     }
-    const char *key = gb_plan_difference(stored->plan, wanted->plan);
-    char difference[160];
-    if (key != NULL) {
-        snprintf(difference, sizeof difference, "its plan differs in \"%s\"", key);
-    } else if (stored->merged != NULL && wanted->merged == NULL) {
-        snprintf(difference, sizeof difference, "%s", "it was merged");
-    } else if (stored->shard != wanted->shard || stored->shard_count != wanted->shard_count) {
-        snprintf(difference, sizeof difference, "%s", "it is another shard");
-    } else if (!same_text(stored->build, wanted->build)) {
-        snprintf(difference, sizeof difference, "%s", "the program has changed since");
-    } else if (!same_text(stored->cpu, wanted->cpu)) {
-        snprintf(difference, sizeof difference, "%s", "it ran on another CPU");
-    } else {
+    g_autofree char *difference = gb_run_difference(stored, wanted);
+    if (difference == NULL) {
         return GB_OK;
     }
     return GB_FAIL(error, GB_INVALID,
@@ -91,7 +70,7 @@ static gb_status check_same_sweep(const gb_store *store, const gb_run *wanted, g
 }
 
 /* Loads the folder if it holds this very sweep, and refuses it if it holds anything else. */
-static gb_status inspect(gb_store *store, const gb_run *run, gb_error *error)
+static gb_status inspect(gb_store *store, const gb_run_info *run, gb_error *error)
 {
     gb_results_free(&store->results);
     if (!gb_path_exists(store->run_path)) {
@@ -159,27 +138,20 @@ static gb_status mend_last_line(gb_store *store, gb_error *error)
 }
 
 /* The object as text that ends in a newline. Consumes the object. */
-static gb_text dump(json_t *object, size_t flags)
+static char *dump(json_t *object, size_t flags)
 {
-    gb_text text = {0};
-    const size_t length = json_dumpb(object, NULL, 0, flags | GB_JSON_DIGITS);
-    text.data = gb_new(length + 2, 1);
-    text.length = json_dumpb(object, text.data, length, flags | GB_JSON_DIGITS);
-    text.capacity = length + 2;
-    text.data[text.length++] = '\n';
+    g_autofree char *text = json_dumps(object, flags | GB_JSON_DIGITS);
     json_decref(object);
-    return text;
+    return g_strconcat(text, "\n", NULL);
 }
 
-static gb_status write_run(gb_store *store, const gb_run *run, gb_error *error)
+static gb_status write_run(gb_store *store, const gb_run_info *run, gb_error *error)
 {
-    gb_text text = dump(gb_run_to_json(run), JSON_INDENT(2));
-    const gb_status status = gb_file_replace(store->run_path, text.data, text.length, error);
-    gb_text_free(&text);
-    return status;
+    g_autofree char *text = dump(gb_run_info_to_json(run), JSON_INDENT(2));
+    return gb_file_replace(store->run_path, text, strlen(text), error);
 }
 
-static gb_status take_folder(gb_store *store, const gb_run *run, gb_error *error)
+static gb_status take_folder(gb_store *store, const gb_run_info *run, gb_error *error)
 {
     gb_status status = gb_folder_create(store->folder, error);
     /* Taking the lock creates a file, which must not happen in someone else's folder. */
@@ -200,12 +172,13 @@ static gb_status take_folder(gb_store *store, const gb_run *run, gb_error *error
     return status != GB_OK ? status : mend_last_line(store, error);
 }
 
-gb_status gb_store_open(const char *folder, const gb_run *run, gb_store **store, gb_error *error)
+gb_status gb_store_open(const char *folder, const gb_run_info *run, gb_store **store,
+                        gb_error *error)
 {
-    gb_store *opened = gb_new(1, sizeof *opened);
-    opened->folder = gb_string_copy(folder);
-    opened->run_path = gb_path_join(folder, GB_RUN_FILE);
-    opened->samples_path = gb_path_join(folder, GB_SAMPLES_FILE);
+    gb_store *opened = g_new0(gb_store, 1);
+    opened->folder = g_strdup(folder);
+    opened->run_path = g_build_filename(folder, GB_RUN_FILE, NULL);
+    opened->samples_path = g_build_filename(folder, GB_SAMPLES_FILE, NULL);
     opened->descriptor = -1;
     const gb_status status = take_folder(opened, run, error);
     if (status != GB_OK) {
@@ -226,9 +199,8 @@ gb_status gb_store_append(gb_store *store, const gb_sample *sample, gb_error *er
     gb_status status = gb_results_add(&store->results, sample, error);
     if (status == GB_OK) {
         const gb_sample *added = store->results.samples[store->results.sample_count - 1];
-        gb_text line = dump(gb_sample_to_json(added), JSON_COMPACT);
-        status = append_bytes(store, line.data, line.length, error);
-        gb_text_free(&line);
+        g_autofree char *line = dump(gb_sample_to_json(added), JSON_COMPACT);
+        status = append_bytes(store, line, strlen(line), error);
     }
     return status;
 }
@@ -243,8 +215,8 @@ void gb_store_close(gb_store *store)
         close(store->descriptor);
     }
     gb_results_free(&store->results);
-    free(store->folder);
-    free(store->run_path);
-    free(store->samples_path);
-    free(store);
+    g_free(store->folder);
+    g_free(store->run_path);
+    g_free(store->samples_path);
+    g_free(store);
 }
