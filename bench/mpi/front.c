@@ -19,7 +19,7 @@ GB_INLINE bool is_within(gb_node_range range, gb_node node)
 
 static gb_node start_of_row(const gb_front *front, int64_t row)
 {
-    return gb_node_at(front->marks.board.moves, (gb_cell){row - front->strip->top_row, 0});
+    return gb_node_at(front->marks.padded.moves, (gb_cell){row - front->strip->top_row, 0});
 }
 
 static gb_node_range rows_between(const gb_front *front, int64_t first_row, int64_t end_row)
@@ -66,10 +66,10 @@ void gb_front_reset(gb_front *front)
 }
 
 /* `kind` is the problem as a constant, where speed matters. */
-GB_INLINE gb_wave wave_of(const gb_front *front, gb_problem kind)
+GB_INLINE gb_bfs wave_of(const gb_front *front, gb_problem kind)
 {
-    gb_wave wave =
-        gb_wave_for(&front->marks, &(gb_request){0}, &(gb_result){.field = front->field}, kind);
+    gb_bfs wave =
+        gb_bfs_for(&front->marks, &(gb_request){0}, &(gb_result){.field = front->field}, kind);
     wave.parents = NULL;
     return wave;
 }
@@ -81,7 +81,7 @@ void gb_front_add_source(gb_front *front, gb_cell source)
         const gb_request request = {.sources = &source, .source_count = 1};
         gb_node *tail = gb_words_reserve(&front->frontier, 1);
         front->frontier.count +=
-            (size_t)(gb_wave_start(wave_of(front, front->setup.problem), &request, tail) - tail);
+            (size_t)(gb_bfs_start(wave_of(front, front->setup.problem), &request, tail) - tail);
     }
 }
 
@@ -122,13 +122,13 @@ static void post(const gb_seam *seam, const gb_words *older, const gb_words *fro
     }
 }
 
-GB_INLINE void expand(gb_wave wave, const gb_words *from, int32_t level, gb_words *to)
+GB_INLINE void expand(gb_bfs wave, const gb_words *from, int32_t level, gb_words *to)
 {
     to->count = 0;
     gb_node *start = gb_words_reserve(to, from->count * (size_t)gb_degree(wave.moves));
     gb_node *end = start;
     for (size_t i = 0; i < from->count; i++) {
-        end = gb_wave_expand(wave, from->items[i], level, end);
+        end = gb_bfs_expand(wave, from->items[i], level, end);
     }
     to->count = (size_t)(end - start);
 }
@@ -173,13 +173,13 @@ uint32_t gb_parcel_addressee(const uint32_t *parcel)
 
 size_t gb_front_receive(gb_front *front, const uint32_t *parcel, gb_direction direction)
 {
-    const gb_wave wave = wave_of(front, front->setup.problem);
+    const gb_bfs wave = wave_of(front, front->setup.problem);
     const gb_node origin = front->seams[direction == GB_UPWARD ? GB_DOWNWARD : GB_UPWARD].origin;
     const size_t count = (size_t)parcel[OLDER_COUNT] + parcel[FRONTIER_COUNT];
     gb_words_reserve(&front->frontier, parcel[FRONTIER_COUNT]);
     for (size_t i = 0; i < count; i++) {
         const gb_node node = origin + parcel[HEADING_WORDS + i];
-        gb_wave_claim(wave, node, node);
+        gb_bfs_claim(wave, node, node);
         if (i >= parcel[OLDER_COUNT]) {
             front->frontier.items[front->frontier.count++] = node;
         }

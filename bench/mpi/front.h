@@ -4,7 +4,7 @@
 
 #include "bench/mpi/mail.h"
 #include "bench/mpi/strips.h"
-#include "kernels/classic/level.h"
+#include "kernels/support/bfs.h"
 
 /* The nodes of some whole rows. */
 typedef struct gb_node_range {

@@ -11,7 +11,8 @@
 namespace
 {
 
-// Running dry once the target has a distance stops a pair early, without the cost of an exception.
+// Reports itself empty once the target has a distance, which stops a pair early without the cost of
+// an exception.
 struct flat_queue {
     uint32_t *first;
     uint32_t *last;

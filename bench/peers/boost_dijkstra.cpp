@@ -12,6 +12,8 @@
 #include <functional>
 #include <limits>
 
+#include "kernels/core/problem_descriptor.h"
+
 namespace
 {
 
@@ -25,7 +27,7 @@ struct target_settled {
 struct distance_overflows {
 };
 
-template <typename Distance> struct watcher : boost::default_dijkstra_visitor {
+template <typename Distance> struct stopping_visitor : boost::default_dijkstra_visitor {
     const Distance *distances;
     uint32_t target;
     int64_t *reached;
@@ -52,9 +54,10 @@ class dijkstra
         : setup(given), graph(gb_boost::build_graph<uint32_t>(given))
     {
         const bool pair = setup->query == GB_PAIR;
-        const bool long_terrain =
-            setup->problem == GB_TERRAIN && gb_grid_cells(setup->grid) > INT32_MAX / UINT8_MAX;
-        wide = setup->problem == GB_OCTILE || (pair && long_terrain);
+        const bool may_overflow = gb_problem_has_cell_costs(setup->problem) &&
+                                  gb_grid_cells(setup->grid) >
+                                      INT32_MAX / gb_descriptor_of(setup->problem)->max_cell_value;
+        wide = gb_problem_has_wide_field(setup->problem) || (pair && may_overflow);
         if (pair && wide) {
             pair_wide_distances = gb_boost::allocate<uint64_t>(setup);
         } else if (pair) {
@@ -97,7 +100,7 @@ class dijkstra
         }
         const uint32_t target =
             setup->query == GB_PAIR ? gb_peer_vertex(setup, request->target) : no_vertex;
-        const watcher<Distance> visitor{{}, distances, target, &result->reached};
+        const stopping_visitor<Distance> visitor{{}, distances, target, &result->reached};
         const auto costs = boost::get(boost::edge_bundle, graph);
         const auto indices = boost::get(boost::vertex_index, graph);
         const auto distance_map = boost::make_iterator_property_map(distances, indices);

@@ -1,37 +1,40 @@
 /* The arcs of a grid, for the problems that peers solve. */
 #include "bench/peers/graph.h"
 
-static bool has_diagonals(gb_problem problem)
-{
-    return problem == GB_GRID8 || problem == GB_OCTILE;
-}
+#include "kernels/core/problem_descriptor.h"
 
-static bool can_stand(const gb_setup *setup, int64_t row, int64_t col)
+static bool may_enter(const gb_setup *setup, int64_t row, int64_t col)
 {
-    return setup->problem == GB_OBSTACLES ? gb_grid_contains(setup->grid, row, col)
-                                          : gb_grid_is_open(setup->grid, row, col);
+    return gb_descriptor_of(setup->problem)->info.walls_block
+               ? gb_grid_is_open(setup->grid, row, col)
+               : gb_grid_contains(setup->grid, row, col);
 }
 
 /* The cost of a move between neighbouring cells, or GB_NO_ROUTE if it is not allowed. */
 static int64_t move_cost(const gb_setup *setup, gb_cell from, gb_cell to)
 {
     const bool diagonal = from.row != to.row && from.col != to.col;
-    if ((diagonal && !has_diagonals(setup->problem)) || !can_stand(setup, to.row, to.col)) {
+    if ((diagonal && !gb_problem_has_diagonals(setup->problem)) ||
+        !may_enter(setup, to.row, to.col)) {
         return GB_NO_ROUTE;
     }
-    switch (setup->problem) {
-    case GB_OBSTACLES:
-        return gb_grid_is_wall(setup->grid, to.row, to.col);
-    case GB_TERRAIN:
-        return setup->grid->values[gb_peer_vertex(setup, to)];
-    case GB_OCTILE:
-        if (!can_stand(setup, from.row, to.col) || !can_stand(setup, to.row, from.col)) {
-            return GB_NO_ROUTE;
-        }
-        return diagonal ? GB_OCTILE_DIAGONAL : GB_OCTILE_STRAIGHT;
-    default:
-        return 1;
+    const gb_problem_descriptor *traits = gb_descriptor_of(setup->problem);
+    if (traits->corners == GB_CORNERS_OPEN &&
+        (!may_enter(setup, from.row, to.col) || !may_enter(setup, to.row, from.col))) {
+        return GB_NO_ROUTE;
     }
+    switch (traits->cost) {
+    case GB_COST_UNIT:
+    case GB_COST_CELLS_ROLLED:
+        return 1;
+    case GB_COST_WALLS:
+        return gb_grid_is_wall(setup->grid, to.row, to.col);
+    case GB_COST_CELL_VALUE:
+        return setup->grid->values[gb_peer_vertex(setup, to)];
+    case GB_COST_LENGTH:
+        return diagonal ? GB_OCTILE_DIAGONAL : GB_OCTILE_STRAIGHT;
+    }
+    __builtin_unreachable();
 }
 
 int gb_peer_arcs(const gb_setup *setup, uint32_t vertex, gb_arc arcs[GB_PEER_MAX_DEGREE])
@@ -39,7 +42,7 @@ int gb_peer_arcs(const gb_setup *setup, uint32_t vertex, gb_arc arcs[GB_PEER_MAX
     static const gb_cell steps[GB_PEER_MAX_DEGREE] = {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1},
                                                       {0, 1},   {1, -1}, {1, 0},  {1, 1}};
     const gb_cell from = {vertex / setup->grid->cols, vertex % setup->grid->cols};
-    if (!can_stand(setup, from.row, from.col)) {
+    if (!may_enter(setup, from.row, from.col)) {
         return 0;
     }
     int count = 0;
@@ -55,7 +58,8 @@ int gb_peer_arcs(const gb_setup *setup, uint32_t vertex, gb_arc arcs[GB_PEER_MAX
 
 uint64_t gb_peer_arc_bound(const gb_setup *setup)
 {
-    return (uint64_t)gb_grid_cells(setup->grid) * (has_diagonals(setup->problem) ? 8 : 4);
+    return (uint64_t)gb_grid_cells(setup->grid) *
+           (gb_problem_has_diagonals(setup->problem) ? 8 : 4);
 }
 
 uint32_t gb_peer_vertex(const gb_setup *setup, gb_cell cell)
@@ -65,7 +69,7 @@ uint32_t gb_peer_vertex(const gb_setup *setup, gb_cell cell)
 
 int gb_peer_start_cost(const gb_setup *setup, gb_cell cell)
 {
-    if (!can_stand(setup, cell.row, cell.col)) {
+    if (!may_enter(setup, cell.row, cell.col)) {
         return GB_NO_ROUTE;
     }
     return gb_grid_is_wall(setup->grid, cell.row, cell.col);
@@ -74,8 +78,8 @@ int gb_peer_start_cost(const gb_setup *setup, gb_cell cell)
 bool gb_peer_answer_if_blocked(const gb_setup *setup, const gb_request *request, gb_result *result)
 {
     if (setup->query == GB_FIELD ||
-        (can_stand(setup, request->sources[0].row, request->sources[0].col) &&
-         can_stand(setup, request->target.row, request->target.col))) {
+        (may_enter(setup, request->sources[0].row, request->sources[0].col) &&
+         may_enter(setup, request->target.row, request->target.col))) {
         return false;
     }
     result->distance = GB_NO_ROUTE;

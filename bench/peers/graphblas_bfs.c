@@ -24,7 +24,7 @@ typedef struct search_state {
         }                                                                                          \
     } while (0)
 
-static gb_status translate(GrB_Info info, gb_error *error)
+static gb_status status_of(GrB_Info info, gb_error *error)
 {
     if (info == GrB_SUCCESS) {
         return GB_OK;
@@ -98,7 +98,7 @@ static gb_status prepare(const gb_setup *setup, void **opaque, gb_error *error)
         release(state);
     }
     *opaque = state;
-    return translate(info, error);
+    return status_of(info, error);
 }
 
 /* Takes the bitmap out of the library, which copies nothing, and turns it into a field. */
@@ -166,7 +166,7 @@ static gb_status search(void *opaque, const gb_request *request, gb_result *resu
     if (gb_peer_answer_if_blocked(state->setup, request, result)) {
         return GB_OK;
     }
-    return translate(run_levels(state, request, result), error);
+    return status_of(run_levels(state, request, result), error);
 }
 
 static uint64_t estimate_bytes(const gb_setup *setup)

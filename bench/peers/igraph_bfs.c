@@ -14,7 +14,7 @@ typedef struct search_state {
     igraph_vector_int_t order, layers, inbound, ends;
 } search_state;
 
-static gb_status translate(igraph_error_t code, gb_error *error)
+static gb_status status_of(igraph_error_t code, gb_error *error)
 {
     if (code == IGRAPH_SUCCESS) {
         return GB_OK;
@@ -74,7 +74,7 @@ static gb_status prepare(const gb_setup *setup, void **opaque, gb_error *error)
     igraph_set_warning_handler(igraph_warning_handler_ignore); /* it warns of "no route" */
     const igraph_error_t code = build_graph(setup, &state->graph);
     if (code != IGRAPH_SUCCESS) {
-        return translate(code, error);
+        return status_of(code, error);
     }
     if (igraph_vector_int_init(&state->order, 0) != IGRAPH_SUCCESS ||
         igraph_vector_int_init(&state->layers, 0) != IGRAPH_SUCCESS ||
@@ -171,7 +171,7 @@ static gb_status search(void *opaque, const gb_request *request, gb_result *resu
     if (gb_peer_answer_if_blocked(state->setup, request, result)) {
         return GB_OK;
     }
-    return translate(state->setup->query == GB_PAIR ? search_pair(state, request, result)
+    return status_of(state->setup->query == GB_PAIR ? search_pair(state, request, result)
                                                     : search_field(state, request, result),
                      error);
 }

@@ -3,40 +3,48 @@
  * paths", 1968.
  *
  * Nodes wait in order of their distance plus an estimate of what remains: the best that a route
- * through them could be. The estimate never drops by more than a move costs (see gb_estimate), so
- * that sum never falls along a route, and a node's label is still final when it leaves the heap.
- * Nodes whose sum is above the answer are never expanded.
+ * through them could be. The estimate never drops by more than a move costs (see
+ * gb_estimate_to_target), so that sum never falls along a route, and a node's label is still final
+ * when it leaves the heap. Nodes whose sum is above the answer are never expanded.
  *
  * On a grid a great many routes are equally short. Among equal sums the node nearest the target
  * goes first, so the search follows one of those routes instead of them all. */
-#include "kernels/classic/heap.h"
+#include "kernels/support/heap.h"
+#include "kernels/support/problem_list.h"
+
+#define PROBLEMS(EACH)                                                                             \
+    EACH(GB_GRID4)                                                                                 \
+    EACH(GB_GRID8)                                                                                 \
+    EACH(GB_OBSTACLES) EACH(GB_LOCK) EACH(GB_TILT) EACH(GB_TILT_STOP) EACH(GB_TILT_CELLS)          \
+        EACH(GB_TILT_STOP_CELLS) EACH(GB_OCTILE) EACH(GB_TERRAIN)
 
 GB_INLINE gb_heap_entry entry_for(gb_moves moves, gb_node node, uint64_t label)
 {
-    return (gb_heap_entry){
-        .key = label + gb_estimate(moves, node), .tie = gb_steps_left(moves, node), .node = node};
+    return (gb_heap_entry){.key = label + gb_estimate_to_target(moves, node),
+                           .tie = gb_steps_left(moves, node),
+                           .node = node};
 }
 
 GB_INLINE gb_status run(gb_heap_search *self, const gb_request *request, gb_result *result,
-                        gb_error *error, gb_problem kind, bool wide)
+                        gb_error *error, gb_problem problem, bool wide)
 {
-    const gb_ledger ledger = gb_ledger_for(&self->labels, request, kind, wide);
-    const gb_moves moves = ledger.moves;
+    const gb_label_view view = gb_label_view_for(&self->labels, request, problem, wide);
+    const gb_moves moves = view.moves;
     const gb_node source = gb_node_at(moves, request->sources[0]);
     gb_heap heap = gb_heap_empty(self, true);
     int64_t reached = 0;
     if (!gb_heap_reserve(self, &heap, 1)) {
         return gb_out_of_memory(error);
     }
-    gb_relax(ledger, source, gb_source_label(ledger, source), source, &reached);
-    gb_heap_push(&heap, entry_for(moves, source, gb_label(ledger, source)));
+    gb_relax(view, source, gb_source_label(view, source), source, &reached);
+    gb_heap_push(&heap, entry_for(moves, source, gb_node_label(view, source)));
     while (heap.entries.count > 0) {
         const gb_heap_entry best = gb_heap_pop(&heap);
         if (best.node == moves.target) {
             break;
         }
-        const uint64_t so_far = gb_label(ledger, best.node);
-        if (best.key > so_far + gb_estimate(moves, best.node)) {
+        const uint64_t so_far = gb_node_label(view, best.node);
+        if (best.key > so_far + gb_estimate_to_target(moves, best.node)) {
             continue; /* an old entry: the node was pushed again with a better label */
         }
         if (!gb_heap_reserve(self, &heap, gb_degree(moves))) {
@@ -45,8 +53,8 @@ GB_INLINE gb_status run(gb_heap_search *self, const gb_request *request, gb_resu
         GB_EACH_MOVE
         for (int move = 0; move < gb_degree(moves); move++) {
             const gb_node next = gb_step(moves, best.node, move);
-            const uint64_t label = so_far + gb_cost(moves, best.node, move, next);
-            if (gb_relax(ledger, next, label, best.node, &reached)) {
+            const uint64_t label = so_far + gb_move_cost(moves, best.node, move, next);
+            if (gb_relax(view, next, label, best.node, &reached)) {
                 gb_heap_push(&heap, entry_for(moves, next, label));
             }
         }
@@ -55,40 +63,26 @@ GB_INLINE gb_status run(gb_heap_search *self, const gb_request *request, gb_resu
     return gb_labels_finish(&self->labels, request, result, error);
 }
 
+#define RUN_CASE(problem)                                                                          \
+    case problem:                                                                                  \
+        return gb_labels_are_wide(&self->labels, problem)                                          \
+                   ? run(self, request, result, error, problem, true)                              \
+                   : run(self, request, result, error, problem, false);
+
 static gb_status search(void *state, const gb_request *request, gb_result *result, gb_error *error)
 {
     gb_heap_search *self = state;
     if (!gb_labels_begin(&self->labels, request, result)) {
         return GB_OK;
     }
-    switch (self->labels.board.moves.kind) {
-    case GB_GRID4:
-        return run(self, request, result, error, GB_GRID4, GB_NARROW);
-    case GB_GRID8:
-        return run(self, request, result, error, GB_GRID8, GB_NARROW);
-    case GB_OBSTACLES:
-        return run(self, request, result, error, GB_OBSTACLES, GB_NARROW);
-    case GB_LOCK:
-        return run(self, request, result, error, GB_LOCK, GB_NARROW);
-    case GB_TILT:
-        return run(self, request, result, error, GB_TILT, GB_NARROW);
-    case GB_TILT_STOP:
-        return run(self, request, result, error, GB_TILT_STOP, GB_NARROW);
-    case GB_TILT_CELLS:
-        return run(self, request, result, error, GB_TILT_CELLS, GB_WIDE);
-    case GB_TILT_STOP_CELLS:
-        return run(self, request, result, error, GB_TILT_STOP_CELLS, GB_WIDE);
-    case GB_OCTILE:
-        return run(self, request, result, error, GB_OCTILE, GB_WIDE);
-    case GB_TERRAIN:
-        return self->labels.wide ? run(self, request, result, error, GB_TERRAIN, GB_WIDE)
-                                 : run(self, request, result, error, GB_TERRAIN, GB_NARROW);
+    switch (self->labels.padded.moves.problem) {
+        PROBLEMS(RUN_CASE)
     default:
-        return gb_unclaimed_problem(error);
+        return gb_unlisted_problem(error);
     }
 }
 
-/* The nodes that a search passes by stay in its heap, so that is larger than Dijkstra's. */
+/* Nodes that are queued but never expanded stay in the heap, which outgrows Dijkstra's. */
 static uint64_t estimate_bytes(const gb_setup *setup)
 {
     const uint64_t passed_by = (uint64_t)gb_grid_cells(setup->grid) / 32;
@@ -100,12 +94,12 @@ const gb_kernel gb_astar = {
     .size = sizeof(gb_kernel),
     .name = "astar",
     .description = "A* with each problem's own estimate, breaking ties toward the target",
-    .problems = GB_ROUTE_PROBLEMS,
+    .problems = GB_PROBLEM_SET(PROBLEMS),
     .queries = GB_BIT(GB_PAIR) | GB_BIT(GB_PATH),
     .exact = true,
     .prepare = gb_heap_search_prepare,
     .search = search,
-    .max_cells = GB_CLASSIC_MAX_CELLS,
+    .max_cells = GB_PADDED_MAX_CELLS,
     .estimate_bytes = estimate_bytes,
     .explored = gb_labels_explored,
 };

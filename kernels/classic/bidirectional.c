@@ -5,10 +5,13 @@
  * not touched, the distance is more than their two depths together, so the first move from one
  * side into the other completes a shortest route.
  *
- * Two balls of half the radius hold half the cells of one in a plane, and next to nothing in a
+ * In a plane, two searches of half the radius cover half as many cells as one, and far fewer in a
  * space of many dimensions, such as a lock. Between two corners of a grid they gain nothing. The
  * far side walks its moves backwards, so they must be reversible, which rules out `tilt`. */
-#include "kernels/classic/level.h"
+#include "kernels/support/bfs.h"
+#include "kernels/support/problem_list.h"
+
+#define PROBLEMS(EACH) EACH(GB_GRID4) EACH(GB_GRID8) EACH(GB_LOCK)
 
 typedef struct bidirectional {
     gb_marks marks;
@@ -22,27 +25,28 @@ typedef struct side {
 } side;
 
 /* A move that joins the two sides. */
-typedef struct bridge {
+typedef struct joining_move {
     gb_node from, to;
-} bridge;
+} joining_move;
 
 enum { FORWARD = 1, BACKWARD = -1 };
 
 /* Grows a side by one level, unless it touches a node marked `other_stamp`. True if it does. */
-GB_INLINE bool grow(gb_wave wave, side *own, int direction, uint8_t other_stamp, bridge *found)
+GB_INLINE bool grow(gb_bfs bfs, side *own, int direction, uint8_t other_stamp, joining_move *found)
 {
     for (const gb_node *level_end = own->tail; own->head != level_end; own->head += direction) {
         const gb_node node = *own->head;
         GB_EACH_MOVE
-        for (int move = 0; move < gb_degree(wave.moves); move++) {
-            const gb_node next = gb_step(wave.moves, node, move);
-            const uint8_t mark = gb_wave_mark(wave, next);
-            if (mark < wave.first_stamp) {
-                gb_wave_claim(wave, next, node);
+        for (int move = 0; move < gb_degree(bfs.moves); move++) {
+            const gb_node next = gb_step(bfs.moves, node, move);
+            const uint8_t mark = gb_bfs_mark(bfs, next);
+            if (mark < bfs.first_stamp) {
+                gb_bfs_claim(bfs, next, node);
                 *own->tail = next;
                 own->tail += direction;
             } else if (mark == other_stamp) {
-                *found = direction == FORWARD ? (bridge){node, next} : (bridge){next, node};
+                *found =
+                    direction == FORWARD ? (joining_move){node, next} : (joining_move){next, node};
                 return true;
             }
         }
@@ -51,33 +55,33 @@ GB_INLINE bool grow(gb_wave wave, side *own, int direction, uint8_t other_stamp,
     return false;
 }
 
-GB_INLINE side start_side(gb_wave wave, gb_node *slot, int direction, gb_node root)
+GB_INLINE side start_side(gb_bfs bfs, gb_node *slot, int direction, gb_node root)
 {
-    gb_wave_claim(wave, root, root);
+    gb_bfs_claim(bfs, root, root);
     *slot = root;
     return (side){slot, slot + direction, 0};
 }
 
 GB_INLINE gb_status run(const bidirectional *self, const gb_request *request, gb_result *result,
-                        gb_problem kind)
+                        gb_problem problem)
 {
-    const gb_board *board = &self->marks.board;
-    const gb_wave outward = gb_wave_for(&self->marks, request, result, kind);
-    gb_wave inward = outward;
+    const gb_padded_grid *padded = &self->marks.padded;
+    const gb_bfs outward = gb_bfs_for(&self->marks, request, result, problem);
+    gb_bfs inward = outward;
     inward.stamp++;
     const gb_node source = gb_node_at(outward.moves, request->sources[0]);
     const gb_node target = outward.moves.target;
     gb_node *const first_slot = self->slots + 1;
-    gb_node *const last_slot = self->slots + board->open_cells;
+    gb_node *const last_slot = self->slots + padded->open_cells;
     side near = start_side(outward, first_slot, FORWARD, source);
     if (source == target) {
         result->distance = 0;
         result->reached = 1;
-        gb_board_trace(board, request->sources[0], source, result);
+        gb_padded_grid_trace(padded, request->sources[0], source, result);
         return GB_OK;
     }
     side far = start_side(inward, last_slot, BACKWARD, target);
-    bridge found = {0};
+    joining_move found = {0};
     bool have_met = false;
     while (!have_met && near.head != near.tail && far.head != far.tail) {
         have_met = near.tail - near.head <= far.head - far.tail
@@ -88,29 +92,28 @@ GB_INLINE gb_status run(const bidirectional *self, const gb_request *request, gb
     if (have_met) {
         result->distance = (int64_t)near.depth + 1 + far.depth;
     }
-    if (have_met && board->parents != NULL) {
-        gb_board_trace(board, request->sources[0], found.from, result);
-        gb_board_append_ancestors(board, found.to, target, result);
+    if (have_met && padded->parents != NULL) {
+        gb_padded_grid_trace(padded, request->sources[0], found.from, result);
+        gb_padded_grid_append_ancestors(padded, found.to, target, result);
     }
     return GB_OK;
 }
+
+#define RUN_CASE(problem)                                                                          \
+    case problem:                                                                                  \
+        return run(self, request, result, problem);
 
 static gb_status search(void *state, const gb_request *request, gb_result *result, gb_error *error)
 {
     bidirectional *self = state;
     gb_marks_forget(&self->marks, 2);
-    if (!gb_board_begin(&self->marks.board, request, result)) {
+    if (!gb_padded_grid_begin(&self->marks.padded, request, result)) {
         return GB_OK;
     }
-    switch (self->marks.board.moves.kind) {
-    case GB_GRID4:
-        return run(self, request, result, GB_GRID4);
-    case GB_GRID8:
-        return run(self, request, result, GB_GRID8);
-    case GB_LOCK:
-        return run(self, request, result, GB_LOCK);
+    switch (self->marks.padded.moves.problem) {
+        PROBLEMS(RUN_CASE)
     default:
-        return gb_unclaimed_problem(error);
+        return gb_unlisted_problem(error);
     }
 }
 
@@ -129,12 +132,12 @@ const gb_kernel gb_bidirectional = {
     .size = sizeof(gb_kernel),
     .name = "bidirectional",
     .description = "breadth-first search from both ends, growing the smaller frontier",
-    .problems = GB_BIT(GB_GRID4) | GB_BIT(GB_GRID8) | GB_BIT(GB_LOCK),
+    .problems = GB_PROBLEM_SET(PROBLEMS),
     .queries = GB_BIT(GB_PAIR) | GB_BIT(GB_PATH),
     .exact = true,
     .prepare = prepare,
     .search = search,
-    .max_cells = GB_CLASSIC_MAX_CELLS,
+    .max_cells = GB_PADDED_MAX_CELLS,
     .estimate_bytes = gb_marks_with_slots_bytes,
     .explored = gb_marks_explored,
 };

@@ -2,132 +2,136 @@
  * Meyer and Sanders, "Delta-stepping: a parallelizable shortest path algorithm", 2003.
  *
  * A bucket holds the labels of a range `delta` wide, and its nodes are expanded in any order. One
- * may be expanded too early, and again once its label improves: a wider bucket means fewer rounds
- * and more repeated work. When a bucket stays empty, all labels below its end are final.
+ * may be expanded too early, and again once its label improves: a wider bucket means fewer *phases*
+ * (the work between two barriers) and more repeated work. When a bucket stays empty, all labels
+ * below its end are final.
  *
  * The grid is cut into strips, which are dealt to the threads in turn. Only its owner writes a
- * node's label, so there is no compare-and-swap, and labels stay in one core's cache. An offer to a
- * node of the next strip is posted to that owner, who reads it after the round's one barrier.
+ * node's label, so there is no compare-and-swap, and labels stay in one core's cache. A better
+ * label for a node of the next strip, an *offer*, is sent to that owner, who reads it after the
+ * barrier.
  *
- * A node that falls into the current bucket is expanded in the same round, with no barrier between:
+ * A node that falls into the current bucket is expanded in the same phase, with no barrier between:
  * "bucket fusion" (Zhang and others, "Optimizing ordered graph algorithms with GraphIt", 2020).
  * In the same way, a thread that is ahead of all others runs on through later buckets, until it has
- * an offer to post. A corridor would otherwise cost a barrier for each cell. */
-#include <omp.h>
+ * an offer to send. A corridor would otherwise cost a barrier for each cell. */
+#include "kernels/support/barrier.h"
+#include "kernels/support/buckets.h"
+#include "kernels/support/labels.h"
+#include "kernels/support/problem_list.h"
+#include "kernels/support/team.h"
 
-#include "kernels/classic/buckets.h"
-#include "kernels/classic/labels.h"
-#include "kernels/core/barrier.h"
+#define PROBLEMS(EACH) EACH(GB_OBSTACLES) EACH(GB_TERRAIN)
 
-enum { MOST_DELTA = 65536, INVERSE_BITS = 40, STRIPS_FOR_A_THREAD = 16, PREFETCH_AHEAD = 8 };
+enum { MAX_DELTA = 65536, INVERSE_BITS = 40, STRIPS_PER_THREAD = 16, PREFETCH_AHEAD = 8 };
 enum { TO_EARLIER, TO_LATER };
 
-/* What a thread tells the others at the end of a round. */
-typedef struct notice {
+/* What a thread tells the others at the end of a phase. */
+typedef struct exchange {
     _Alignas(64) gb_list offers[2]; /* for the owners of the strips before and after its own */
     uint64_t lowest;                /* the first bucket that it, or one of its offers, may use */
-    uint64_t target_label;          /* as it last saw it */
+    uint64_t target_label;          /* as this thread last read it */
     bool out_of_memory;
-} notice;
+} exchange;
 
-typedef struct worker {
-    /* Rounds alternate between the two, so one can be read while the next is written. */
-    notice notices[2];
+typedef struct thread_state {
+    /* Phases alternate between the two, so one can be read while the next is written. */
+    exchange exchanges[2];
     gb_buckets buckets;
     int64_t reached;
-} worker;
+} thread_state;
 
 typedef struct delta_stepping {
     gb_labels labels;
-    worker *workers;
+    thread_state *states;
     uint64_t delta;
     int strip_bits; /* a strip is 2^strip_bits nodes, and at least a row */
     bool out_of_memory;
     gb_barrier barrier;
 } delta_stepping;
 
-/* One thread's view of the current round. */
-typedef struct stage {
+/* One thread's view of the current phase. */
+typedef struct phase_state {
     const gb_setup *setup;
-    gb_ledger ledger;
+    gb_label_view view;
     gb_buckets *buckets;
-    notice *outgoing;
+    exchange *outgoing;
     uint64_t bucket, bucket_start; /* its number, and its least label */
     uint64_t delta_inverse;        /* 2^INVERSE_BITS / delta, rounded up */
     int strip_bits;
     int64_t reached;
-} stage;
+} phase_state;
 
 /* The label is at most delta + 255 past `bucket_start`, which keeps the multiplication exact. */
-GB_INLINE uint64_t bucket_of(const stage *now, uint64_t label)
+GB_INLINE uint64_t bucket_of(const phase_state *phase, uint64_t label)
 {
-    return now->bucket + ((label - now->bucket_start) * now->delta_inverse >> INVERSE_BITS);
+    return phase->bucket + ((label - phase->bucket_start) * phase->delta_inverse >> INVERSE_BITS);
 }
 
 /* The node must be this thread's own. */
-GB_INLINE void take(stage *now, gb_offer made)
+GB_INLINE void take_offer(phase_state *phase, gb_offer made)
 {
-    if (gb_relax(now->ledger, made.node, made.label, made.parent, &now->reached) &&
-        !gb_buckets_add(now->setup, now->buckets, bucket_of(now, made.label), made.node)) {
-        now->outgoing->out_of_memory = true;
+    if (gb_relax(phase->view, made.node, made.label, made.parent, &phase->reached) &&
+        !gb_buckets_add(phase->setup, phase->buckets, bucket_of(phase, made.label), made.node)) {
+        phase->outgoing->out_of_memory = true;
     }
 }
 
-GB_INLINE void post(const stage *now, gb_offer made)
+GB_INLINE void send_offer(const phase_state *phase, gb_offer made)
 {
-    notice *outgoing = now->outgoing;
+    exchange *outgoing = phase->outgoing;
     gb_list *offers = &outgoing->offers[made.node > made.parent ? TO_LATER : TO_EARLIER];
-    if (!gb_list_reserve(now->setup, offers, 1, sizeof made)) {
+    if (!gb_list_reserve(phase->setup, offers, 1, sizeof made)) {
         outgoing->out_of_memory = true;
         return;
     }
     ((gb_offer *)offers->items)[offers->count++] = made;
-    const uint64_t bucket = bucket_of(now, made.label);
+    const uint64_t bucket = bucket_of(phase, made.label);
     outgoing->lowest = bucket < outgoing->lowest ? bucket : outgoing->lowest;
 }
 
-GB_INLINE void expand_bucket(stage *now)
+GB_INLINE void expand_bucket(phase_state *phase)
 {
-    const gb_list *bucket = gb_bucket(now->buckets, now->bucket);
+    const gb_list *bucket = gb_bucket(phase->buckets, phase->bucket);
     for (int64_t i = 0; i < bucket->count;) {
-        gb_offer offers[GB_RUN_OFFERS];
+        gb_offer offers[GB_CHUNK_OFFERS];
         gb_offer *tail = offers;
         const gb_node *nodes = bucket->items;
         const int64_t count = bucket->count;
-        for (const int64_t end = gb_run_end(bucket, i); i < end; i++) {
+        for (const int64_t end = gb_chunk_end(bucket, i); i < end; i++) {
             if (i + PREFETCH_AHEAD < count) {
-                gb_prefetch_neighbours(now->ledger, nodes[i + PREFETCH_AHEAD]);
+                gb_prefetch_neighbours(phase->view, nodes[i + PREFETCH_AHEAD]);
             }
             /* A lower label has moved to an earlier bucket since, and was expanded there. */
-            const uint64_t label = gb_label(now->ledger, nodes[i]);
-            if (label >= now->bucket_start) {
-                tail = gb_list_offers(now->ledger, nodes[i], label, tail);
+            const uint64_t label = gb_node_label(phase->view, nodes[i]);
+            if (label >= phase->bucket_start) {
+                tail = gb_list_offers(phase->view, nodes[i], label, tail);
             }
         }
         for (const gb_offer *made = offers; made < tail; made++) {
-            if ((made->node ^ made->parent) >> now->strip_bits == 0) {
-                take(now, *made);
+            if ((made->node ^ made->parent) >> phase->strip_bits == 0) {
+                take_offer(phase, *made);
             } else {
-                post(now, *made);
+                send_offer(phase, *made);
             }
         }
     }
-    gb_buckets_empty(now->buckets, now->bucket);
+    gb_buckets_empty(phase->buckets, phase->bucket);
 }
 
-GB_INLINE void take_all(stage *now, const gb_list *offers)
+GB_INLINE void take_all(phase_state *phase, const gb_list *offers)
 {
     for (int64_t i = 0; i < offers->count; i++) {
-        take(now, ((const gb_offer *)offers->items)[i]);
+        take_offer(phase, ((const gb_offer *)offers->items)[i]);
     }
 }
 
-GB_INLINE bool has_offers(const notice *posted)
+GB_INLINE bool has_offers(const exchange *published)
 {
-    return posted->offers[TO_EARLIER].count + posted->offers[TO_LATER].count > 0;
+    return published->offers[TO_EARLIER].count + published->offers[TO_LATER].count > 0;
 }
 
-static notice *blank(notice *outgoing)
+static exchange *cleared(exchange *outgoing)
 {
     outgoing->offers[TO_EARLIER].count = 0;
     outgoing->offers[TO_LATER].count = 0;
@@ -136,28 +140,30 @@ static notice *blank(notice *outgoing)
     return outgoing;
 }
 
-GB_INLINE void complete_notice(const stage *now)
+GB_INLINE void finish_exchange(const phase_state *phase)
 {
-    notice *outgoing = now->outgoing;
-    const uint64_t own = gb_buckets_next(now->buckets, now->bucket);
-    const gb_node target = now->ledger.moves.target;
+    exchange *outgoing = phase->outgoing;
+    const uint64_t own = gb_buckets_next(phase->buckets, phase->bucket);
+    const gb_node target = phase->view.moves.target;
     outgoing->lowest = own < outgoing->lowest ? own : outgoing->lowest;
-    outgoing->target_label = target != GB_NO_NODE ? gb_label(now->ledger, target) : UINT64_MAX;
+    outgoing->target_label = target != GB_NO_NODE ? gb_node_label(phase->view, target) : UINT64_MAX;
 }
 
-/* The next bucket, or GB_NO_BUCKET at the end. All threads read the same notices, so they agree. */
-static uint64_t agree_on_bucket(delta_stepping *self, int team, int side)
+/* The next bucket, or GB_NO_BUCKET at the end. All threads read the same exchanges, so they
+ * agree. */
+static uint64_t agree_on_bucket(delta_stepping *self, int team_size, int parity)
 {
     uint64_t lowest = GB_NO_BUCKET;
     uint64_t target_label = UINT64_MAX;
-    for (int rank = 0; rank < team; rank++) {
-        const notice *posted = &self->workers[rank].notices[side];
-        if (posted->out_of_memory) {
+    for (int thread = 0; thread < team_size; thread++) {
+        const exchange *published = &self->states[thread].exchanges[parity];
+        if (published->out_of_memory) {
             __atomic_store_n(&self->out_of_memory, true, __ATOMIC_RELAXED);
             return GB_NO_BUCKET;
         }
-        lowest = posted->lowest < lowest ? posted->lowest : lowest;
-        target_label = posted->target_label < target_label ? posted->target_label : target_label;
+        lowest = published->lowest < lowest ? published->lowest : lowest;
+        target_label =
+            published->target_label < target_label ? published->target_label : target_label;
     }
     if (lowest == GB_NO_BUCKET || target_label <= self->labels.zero + lowest * self->delta) {
         return GB_NO_BUCKET;
@@ -166,108 +172,117 @@ static uint64_t agree_on_bucket(delta_stepping *self, int team, int side)
 }
 
 /* The first bucket in which another thread may have work. */
-static uint64_t others_lowest(const delta_stepping *self, int rank, int team, int side)
+static uint64_t others_lowest(const delta_stepping *self, int thread, int team_size, int parity)
 {
-    const notice *own = &self->workers[rank].notices[side];
+    const exchange *own = &self->states[thread].exchanges[parity];
     uint64_t lowest = has_offers(own) ? own->lowest : GB_NO_BUCKET;
-    for (int other = 0; other < team; other++) {
-        const uint64_t theirs = self->workers[other].notices[side].lowest;
-        lowest = other != rank && theirs < lowest ? theirs : lowest;
+    for (int other = 0; other < team_size; other++) {
+        const uint64_t theirs = self->states[other].exchanges[parity].lowest;
+        lowest = other != thread && theirs < lowest ? theirs : lowest;
     }
     return lowest;
 }
 
 /* Expands the current bucket, and those after it that lie below `horizon`. */
-GB_INLINE void expand_buckets(stage *now, uint64_t delta, uint64_t horizon)
+GB_INLINE void expand_buckets(phase_state *phase, uint64_t delta, uint64_t horizon)
 {
     for (;;) {
-        expand_bucket(now);
-        const uint64_t next = gb_buckets_next(now->buckets, now->bucket);
-        const uint64_t next_start = now->ledger.zero + next * delta;
-        if (next >= horizon || has_offers(now->outgoing) ||
-            gb_is_settled(now->ledger, next_start)) {
+        expand_bucket(phase);
+        const uint64_t next = gb_buckets_next(phase->buckets, phase->bucket);
+        const uint64_t next_start = phase->view.zero + next * delta;
+        if (next >= horizon || has_offers(phase->outgoing) ||
+            gb_is_settled(phase->view, next_start)) {
             return;
         }
-        now->bucket = next;
-        now->bucket_start = next_start;
+        phase->bucket = next;
+        phase->bucket_start = next_start;
     }
 }
 
-GB_INLINE void run(delta_stepping *self, const gb_request *request, gb_problem kind, bool wide)
+GB_INLINE void run(delta_stepping *self, const gb_request *request, gb_problem problem, bool wide)
 {
-    const int rank = omp_get_thread_num();
-    const int team = omp_get_num_threads();
-    worker *own = &self->workers[rank];
-    const worker *earlier = &self->workers[(rank + team - 1) % team];
-    const worker *later = &self->workers[(rank + 1) % team];
-    stage now = {.setup = self->labels.board.setup,
-                 .ledger = gb_ledger_for(&self->labels, request, kind, wide),
-                 .buckets = &own->buckets,
-                 .outgoing = blank(&own->notices[0]),
-                 .bucket_start = self->labels.zero,
-                 .delta_inverse = (UINT64_C(1) << INVERSE_BITS) / self->delta + 1,
-                 .strip_bits = self->strip_bits};
-    now.ledger.shared = true;
-    gb_buckets_clear(now.buckets);
+    const gb_member member = gb_this_member();
+    const int thread = member.index;
+    const int team_size = member.team_size;
+    thread_state *own = &self->states[thread];
+    const thread_state *earlier = &self->states[(thread + team_size - 1) % team_size];
+    const thread_state *later = &self->states[(thread + 1) % team_size];
+    phase_state phase = {.setup = self->labels.padded.setup,
+                         .view = gb_label_view_for(&self->labels, request, problem, wide),
+                         .buckets = &own->buckets,
+                         .outgoing = cleared(&own->exchanges[0]),
+                         .bucket_start = self->labels.zero,
+                         .delta_inverse = (UINT64_C(1) << INVERSE_BITS) / self->delta + 1,
+                         .strip_bits = self->strip_bits};
+    phase.view.shared = true;
+    gb_buckets_clear(phase.buckets);
     for (int64_t i = 0; i < request->source_count; i++) {
-        const gb_node source = gb_node_at(now.ledger.moves, request->sources[i]);
-        if ((source >> now.strip_bits) % (gb_node)team == (gb_node)rank) {
-            take(&now, (gb_offer){gb_source_label(now.ledger, source), source, source});
+        const gb_node source = gb_node_at(phase.view.moves, request->sources[i]);
+        if ((source >> phase.strip_bits) % (gb_node)team_size == (gb_node)thread) {
+            take_offer(&phase, (gb_offer){gb_source_label(phase.view, source), source, source});
         }
     }
-    for (int side = 0;; side = 1 - side) {
-        complete_notice(&now);
-        gb_barrier_wait(&self->barrier, team);
-        now.bucket = agree_on_bucket(self, team, side);
-        if (now.bucket == GB_NO_BUCKET) {
+    for (int parity = 0;; parity = 1 - parity) {
+        finish_exchange(&phase);
+        gb_barrier_wait(&self->barrier, team_size);
+        phase.bucket = agree_on_bucket(self, team_size, parity);
+        if (phase.bucket == GB_NO_BUCKET) {
             break;
         }
-        now.bucket_start = now.ledger.zero + now.bucket * self->delta;
-        now.outgoing = blank(&own->notices[1 - side]);
-        take_all(&now, &earlier->notices[side].offers[TO_LATER]);
-        take_all(&now, &later->notices[side].offers[TO_EARLIER]);
-        expand_buckets(&now, self->delta, others_lowest(self, rank, team, side));
+        phase.bucket_start = phase.view.zero + phase.bucket * self->delta;
+        phase.outgoing = cleared(&own->exchanges[1 - parity]);
+        take_all(&phase, &earlier->exchanges[parity].offers[TO_LATER]);
+        take_all(&phase, &later->exchanges[parity].offers[TO_EARLIER]);
+        expand_buckets(&phase, self->delta, others_lowest(self, thread, team_size, parity));
     }
-    own->reached = now.reached;
+    own->reached = phase.reached;
 }
+
+#define RUN_CASE(problem)                                                                          \
+    case problem:                                                                                  \
+        if (gb_labels_are_wide(&self->labels, problem)) {                                          \
+            run(self, request, problem, true);                                                     \
+        } else {                                                                                   \
+            run(self, request, problem, false);                                                    \
+        }                                                                                          \
+        break;
 
 static gb_status search(void *state, const gb_request *request, gb_result *result, gb_error *error)
 {
     delta_stepping *self = state;
-    result->threads = self->labels.board.threads;
+    result->threads = self->labels.padded.threads;
     if (!gb_labels_begin(&self->labels, request, result)) {
         return GB_OK;
     }
     self->out_of_memory = false;
-#pragma omp parallel num_threads(self->labels.board.threads)
+#pragma omp parallel num_threads(self->labels.padded.threads)
     {
         /* Inside the region, which becomes a function of its own before anything is inlined. */
-        if (self->labels.board.moves.kind == GB_OBSTACLES) {
-            run(self, request, GB_OBSTACLES, GB_NARROW);
-        } else if (self->labels.wide) {
-            run(self, request, GB_TERRAIN, GB_WIDE);
-        } else {
-            run(self, request, GB_TERRAIN, GB_NARROW);
+        switch (self->labels.padded.moves.problem) {
+            PROBLEMS(RUN_CASE)
+        default:
+            break; /* gb_kernel_accepts has refused it */
         }
-        if (omp_get_thread_num() == 0) {
-            result->threads = omp_get_num_threads();
+        const gb_member member = gb_this_member();
+        if (member.index == 0) {
+            result->threads = member.team_size;
         }
     }
-    for (int32_t rank = 0; rank < result->threads; rank++) {
-        result->reached += self->workers[rank].reached;
+    for (int32_t thread = 0; thread < result->threads; thread++) {
+        result->reached += self->states[thread].reached;
     }
     return self->out_of_memory ? gb_out_of_memory(error)
                                : gb_labels_finish(&self->labels, request, result, error);
 }
 
 /* Enough strips for a frontier to cross those of every thread, but not so thin that most moves
- * leave them. A lone thread has the whole grid, or as much of it as a shift can name. */
-static int strip_bits_for(const gb_board *board)
+ * leave them. A lone thread has the whole grid, or 2^31 nodes of it. */
+static int strip_bits_for(const gb_padded_grid *padded)
 {
-    const int64_t even_share = board->nodes / ((int64_t)board->threads * STRIPS_FOR_A_THREAD);
+    const int64_t even_share = padded->nodes / ((int64_t)padded->threads * STRIPS_PER_THREAD);
     int bits = 1;
     while (bits < 31 &&
-           (board->threads == 1 || INT64_C(1) << bits < 2 * (int64_t)board->moves.stride ||
+           (padded->threads == 1 || INT64_C(1) << bits < 2 * (int64_t)padded->moves.stride ||
             INT64_C(2) << bits <= even_share)) {
         bits++;
     }
@@ -281,18 +296,18 @@ static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
         return gb_out_of_memory(error);
     }
     /* With half a typical move's cost, few nodes are expanded twice. */
-    const gb_board *board = &self->labels.board;
-    const uint64_t usual = board->terrain_total / (uint64_t)(2 * board->open_cells + 1) + 1;
-    const double delta = gb_option_number(setup, "delta", (double)usual);
-    if (!(delta >= 1 && delta <= MOST_DELTA && delta == floor(delta))) {
+    const gb_padded_grid *padded = &self->labels.padded;
+    const uint64_t default_delta = padded->cost_total / (uint64_t)(2 * padded->open_cells + 1) + 1;
+    const double delta = gb_option_number(setup, "delta", (double)default_delta);
+    if (!(delta >= 1 && delta <= MAX_DELTA && delta == floor(delta))) {
         return GB_FAIL(error, GB_INVALID,
                        "delta must be a whole number from 1 to %d, as in delta-stepping:delta=64",
-                       MOST_DELTA);
+                       MAX_DELTA);
     }
     self->delta = (uint64_t)delta;
-    self->strip_bits = strip_bits_for(board);
-    self->workers = gb_allocate(setup, setup->threads, sizeof *self->workers);
-    return self->workers != NULL ? GB_OK : gb_out_of_memory(error);
+    self->strip_bits = strip_bits_for(padded);
+    self->states = gb_allocate(setup, setup->threads, sizeof *self->states);
+    return self->states != NULL ? GB_OK : gb_out_of_memory(error);
 }
 
 static uint64_t estimate_bytes(const gb_setup *setup)
@@ -305,13 +320,13 @@ const gb_kernel gb_delta_stepping = {
     .size = sizeof(gb_kernel),
     .name = "delta-stepping",
     .description = "delta-stepping with bucket fusion; each thread owns strips of the grid",
-    .problems = GB_BIT(GB_OBSTACLES) | GB_BIT(GB_TERRAIN),
+    .problems = GB_PROBLEM_SET(PROBLEMS),
     .queries = GB_ALL_QUERIES,
     .threaded = true,
     .exact = true,
     .prepare = prepare,
     .search = search,
-    .max_cells = GB_CLASSIC_MAX_CELLS,
+    .max_cells = GB_PADDED_MAX_CELLS,
     .estimate_bytes = estimate_bytes,
     .explored = gb_labels_explored,
     .option_keys = "delta",

@@ -7,7 +7,10 @@
  * Here a move's cost depends only on the cell it enters, so the first offer that a node gets is the
  * best, and it is queued once. The deque can therefore be a flat array with a slot for each cell,
  * which starts with room before it for every free one, and never wraps. */
-#include "kernels/classic/labels.h"
+#include "kernels/support/labels.h"
+#include "kernels/support/problem_list.h"
+
+#define PROBLEMS(EACH) EACH(GB_GRID4) EACH(GB_GRID8) EACH(GB_OBSTACLES)
 
 typedef struct deque_01 {
     gb_labels labels;
@@ -28,17 +31,17 @@ GB_INLINE void enqueue(deque *waiting, gb_node node, bool is_free)
 }
 
 GB_INLINE gb_status run(const deque_01 *self, const gb_request *request, gb_result *result,
-                        gb_error *error, gb_problem kind)
+                        gb_error *error, gb_problem problem)
 {
-    const gb_ledger ledger = gb_ledger_for(&self->labels, request, kind, GB_NARROW);
-    const gb_moves moves = ledger.moves;
-    const bool has_free_cells = kind == GB_OBSTACLES;
-    gb_node *start = self->slots + (has_free_cells ? self->labels.board.open_cells : 0);
+    const gb_label_view view = gb_label_view_for(&self->labels, request, problem, false);
+    const gb_moves moves = view.moves;
+    const bool has_free_cells = gb_traits(moves)->cost == GB_COST_WALLS;
+    gb_node *start = self->slots + (has_free_cells ? self->labels.padded.open_cells : 0);
     deque waiting = {start, start};
     int64_t reached = 0;
     for (int64_t i = 0; i < request->source_count; i++) {
         const gb_node source = gb_node_at(moves, request->sources[i]);
-        if (gb_relax(ledger, source, gb_source_label(ledger, source), source, &reached)) {
+        if (gb_relax(view, source, gb_source_label(view, source), source, &reached)) {
             enqueue(&waiting, source, has_free_cells && gb_start_cost(moves, source) == 0);
         }
     }
@@ -47,12 +50,12 @@ GB_INLINE gb_status run(const deque_01 *self, const gb_request *request, gb_resu
         if (node == moves.target) {
             break;
         }
-        const uint64_t so_far = gb_label(ledger, node);
+        const uint64_t so_far = gb_node_label(view, node);
         GB_EACH_MOVE
         for (int move = 0; move < gb_degree(moves); move++) {
             const gb_node next = gb_step(moves, node, move);
-            const uint64_t cost = gb_cost(moves, node, move, next);
-            if (gb_relax(ledger, next, so_far + cost, node, &reached)) {
+            const uint64_t cost = gb_move_cost(moves, node, move, next);
+            if (gb_relax(view, next, so_far + cost, node, &reached)) {
                 enqueue(&waiting, next, cost == 0);
             }
         }
@@ -61,21 +64,20 @@ GB_INLINE gb_status run(const deque_01 *self, const gb_request *request, gb_resu
     return gb_labels_finish(&self->labels, request, result, error);
 }
 
+#define RUN_CASE(problem)                                                                          \
+    case problem:                                                                                  \
+        return run(self, request, result, error, problem);
+
 static gb_status search(void *state, const gb_request *request, gb_result *result, gb_error *error)
 {
     deque_01 *self = state;
     if (!gb_labels_begin(&self->labels, request, result)) {
         return GB_OK;
     }
-    switch (self->labels.board.moves.kind) {
-    case GB_GRID4:
-        return run(self, request, result, error, GB_GRID4);
-    case GB_GRID8:
-        return run(self, request, result, error, GB_GRID8);
-    case GB_OBSTACLES:
-        return run(self, request, result, error, GB_OBSTACLES);
+    switch (self->labels.padded.moves.problem) {
+        PROBLEMS(RUN_CASE)
     default:
-        return gb_unclaimed_problem(error);
+        return gb_unlisted_problem(error);
     }
 }
 
@@ -99,12 +101,12 @@ const gb_kernel gb_deque_01 = {
     .size = sizeof(gb_kernel),
     .name = "deque-01",
     .description = "0-1 breadth-first search with a deque; the baseline for obstacles",
-    .problems = GB_BIT(GB_GRID4) | GB_BIT(GB_GRID8) | GB_BIT(GB_OBSTACLES),
+    .problems = GB_PROBLEM_SET(PROBLEMS),
     .queries = GB_ALL_QUERIES,
     .exact = true,
     .prepare = prepare,
     .search = search,
-    .max_cells = GB_CLASSIC_MAX_CELLS,
+    .max_cells = GB_PADDED_MAX_CELLS,
     .estimate_bytes = estimate_bytes,
     .explored = gb_labels_explored,
 };

@@ -4,7 +4,10 @@
  * Step to the first neighbour that is new, and step back when there is none. The stack is always a
  * route from the source to the current node, so on arrival it is the answer. It is an array, since
  * recursion would overflow the call stack on any large grid. O(cells). */
-#include "kernels/classic/level.h"
+#include "kernels/support/bfs.h"
+#include "kernels/support/problem_list.h"
+
+#define PROBLEMS(EACH) EACH(GB_GRID4) EACH(GB_GRID8) EACH(GB_LOCK) EACH(GB_TILT) EACH(GB_TILT_STOP)
 
 typedef struct dfs {
     gb_marks marks;
@@ -12,12 +15,12 @@ typedef struct dfs {
 } dfs;
 
 /* GB_NO_NODE at a dead end. Looking again on each return is cheaper than remembering the move. */
-GB_INLINE gb_node first_new_neighbour(gb_wave wave, gb_node node)
+GB_INLINE gb_node first_new_neighbour(gb_bfs bfs, gb_node node)
 {
     GB_EACH_MOVE
-    for (int move = 0; move < gb_degree(wave.moves); move++) {
-        const gb_node next = gb_step(wave.moves, node, move);
-        if (gb_wave_is_new(wave, next)) {
+    for (int move = 0; move < gb_degree(bfs.moves); move++) {
+        const gb_node next = gb_step(bfs.moves, node, move);
+        if (gb_bfs_is_new(bfs, next)) {
             return next;
         }
     }
@@ -25,18 +28,18 @@ GB_INLINE gb_node first_new_neighbour(gb_wave wave, gb_node node)
 }
 
 GB_INLINE gb_status run(const dfs *self, const gb_request *request, gb_result *result,
-                        gb_problem kind)
+                        gb_problem problem)
 {
-    const gb_wave wave = gb_wave_for(&self->marks, request, result, kind);
+    const gb_bfs bfs = gb_bfs_for(&self->marks, request, result, problem);
     gb_node *const stack = self->stack;
-    int64_t height = gb_wave_start(wave, request, stack) - stack;
+    int64_t height = gb_bfs_start(bfs, request, stack) - stack;
     int64_t reached = height;
-    while (height > 0 && stack[height - 1] != wave.moves.target) {
-        const gb_node next = first_new_neighbour(wave, stack[height - 1]);
+    while (height > 0 && stack[height - 1] != bfs.moves.target) {
+        const gb_node next = first_new_neighbour(bfs, stack[height - 1]);
         if (next == GB_NO_NODE) {
             height--;
         } else {
-            gb_wave_claim(wave, next, stack[height - 1]);
+            gb_bfs_claim(bfs, next, stack[height - 1]);
             stack[height++] = next;
             reached++;
         }
@@ -44,31 +47,26 @@ GB_INLINE gb_status run(const dfs *self, const gb_request *request, gb_result *r
     result->reached = reached;
     if (height > 0) {
         result->distance = height - 1;
-        gb_board_trace(&self->marks.board, request->sources[0], wave.moves.target, result);
+        gb_padded_grid_trace(&self->marks.padded, request->sources[0], bfs.moves.target, result);
     }
     return GB_OK;
 }
+
+#define RUN_CASE(problem)                                                                          \
+    case problem:                                                                                  \
+        return run(self, request, result, problem);
 
 static gb_status search(void *state, const gb_request *request, gb_result *result, gb_error *error)
 {
     dfs *self = state;
     gb_marks_forget(&self->marks, 1);
-    if (!gb_board_begin(&self->marks.board, request, result)) {
+    if (!gb_padded_grid_begin(&self->marks.padded, request, result)) {
         return GB_OK;
     }
-    switch (self->marks.board.moves.kind) {
-    case GB_GRID4:
-        return run(self, request, result, GB_GRID4);
-    case GB_GRID8:
-        return run(self, request, result, GB_GRID8);
-    case GB_LOCK:
-        return run(self, request, result, GB_LOCK);
-    case GB_TILT:
-        return run(self, request, result, GB_TILT);
-    case GB_TILT_STOP:
-        return run(self, request, result, GB_TILT_STOP);
+    switch (self->marks.padded.moves.problem) {
+        PROBLEMS(RUN_CASE)
     default:
-        return gb_unclaimed_problem(error);
+        return gb_unlisted_problem(error);
     }
 }
 
@@ -87,13 +85,12 @@ const gb_kernel gb_dfs = {
     .size = sizeof(gb_kernel),
     .name = "dfs",
     .description = "iterative depth-first search; its route is legal, but not the shortest",
-    .problems = GB_BIT(GB_GRID4) | GB_BIT(GB_GRID8) | GB_BIT(GB_LOCK) | GB_BIT(GB_TILT) |
-                GB_BIT(GB_TILT_STOP),
+    .problems = GB_PROBLEM_SET(PROBLEMS),
     .queries = GB_BIT(GB_PAIR) | GB_BIT(GB_PATH),
     .exact = false,
     .prepare = prepare,
     .search = search,
-    .max_cells = GB_CLASSIC_MAX_CELLS,
+    .max_cells = GB_PADDED_MAX_CELLS,
     .estimate_bytes = gb_marks_with_slots_bytes,
     .explored = gb_marks_explored,
 };

@@ -7,37 +7,41 @@
  *
  * Here a move's cost depends only on the cell it enters, so the first offer that a node gets is the
  * best: it is queued once, and no bucket holds an outdated entry. */
-#include "kernels/classic/buckets.h"
-#include "kernels/classic/labels.h"
+#include "kernels/support/buckets.h"
+#include "kernels/support/labels.h"
+#include "kernels/support/problem_list.h"
+
+#define PROBLEMS(EACH) EACH(GB_OBSTACLES) EACH(GB_TERRAIN)
 
 typedef struct dial {
     gb_labels labels;
     gb_buckets buckets;
 } dial;
 
-/* The nodes of a bucket lie far apart, so each would otherwise wait for memory by itself. */
-GB_INLINE void prefetch_bucket(gb_ledger ledger, const gb_list *bucket)
+/* The nodes of a bucket lie far apart, so without this their cache misses would come one at a
+ * time. */
+GB_INLINE void prefetch_bucket(gb_label_view view, const gb_list *bucket)
 {
     const gb_node *nodes = bucket->items;
     for (int64_t i = 0; i < bucket->count; i++) {
-        gb_prefetch_neighbours(ledger, nodes[i]);
+        gb_prefetch_neighbours(view, nodes[i]);
     }
 }
 
 /* Expands the nodes whose label is `label`. False if memory ran out. */
-GB_INLINE bool settle_bucket(dial *self, gb_ledger ledger, uint64_t label, int64_t *reached)
+GB_INLINE bool settle_bucket(dial *self, gb_label_view view, uint64_t label, int64_t *reached)
 {
-    const gb_setup *setup = self->labels.board.setup;
+    const gb_setup *setup = self->labels.padded.setup;
     const gb_list *bucket = gb_bucket(&self->buckets, label);
-    for (int64_t i = 0; i < bucket->count && !gb_is_settled(ledger, label);) {
-        gb_offer offers[GB_RUN_OFFERS];
+    for (int64_t i = 0; i < bucket->count && !gb_is_settled(view, label);) {
+        gb_offer offers[GB_CHUNK_OFFERS];
         gb_offer *tail = offers;
         const gb_node *nodes = bucket->items;
-        for (const int64_t end = gb_run_end(bucket, i); i < end; i++) {
-            tail = gb_list_offers(ledger, nodes[i], label, tail);
+        for (const int64_t end = gb_chunk_end(bucket, i); i < end; i++) {
+            tail = gb_list_offers(view, nodes[i], label, tail);
         }
         for (const gb_offer *made = offers; made < tail; made++) {
-            if (gb_relax(ledger, made->node, made->label, made->parent, reached) &&
+            if (gb_relax(view, made->node, made->label, made->parent, reached) &&
                 !gb_buckets_add(setup, &self->buckets, made->label, made->node)) {
                 return false;
             }
@@ -48,28 +52,28 @@ GB_INLINE bool settle_bucket(dial *self, gb_ledger ledger, uint64_t label, int64
 }
 
 GB_INLINE gb_status run(dial *self, const gb_request *request, gb_result *result, gb_error *error,
-                        gb_problem kind, bool wide)
+                        gb_problem problem, bool wide)
 {
-    const gb_ledger ledger = gb_ledger_for(&self->labels, request, kind, wide);
+    const gb_label_view view = gb_label_view_for(&self->labels, request, problem, wide);
     int64_t reached = 0;
     gb_buckets_clear(&self->buckets);
     for (int64_t i = 0; i < request->source_count; i++) {
-        const gb_node source = gb_node_at(ledger.moves, request->sources[i]);
-        const uint64_t label = gb_source_label(ledger, source);
-        if (gb_relax(ledger, source, label, source, &reached) &&
-            !gb_buckets_add(self->labels.board.setup, &self->buckets, label, source)) {
+        const gb_node source = gb_node_at(view.moves, request->sources[i]);
+        const uint64_t label = gb_source_label(view, source);
+        if (gb_relax(view, source, label, source, &reached) &&
+            !gb_buckets_add(self->labels.padded.setup, &self->buckets, label, source)) {
             return gb_out_of_memory(error);
         }
     }
-    for (uint64_t label = gb_buckets_next(&self->buckets, ledger.zero); label != GB_NO_BUCKET;
+    for (uint64_t label = gb_buckets_next(&self->buckets, view.zero); label != GB_NO_BUCKET;
          label = gb_buckets_next(&self->buckets, label)) {
-        if (gb_is_settled(ledger, label)) {
+        if (gb_is_settled(view, label)) {
             break;
         }
-        if (kind == GB_TERRAIN) {
-            prefetch_bucket(ledger, gb_bucket(&self->buckets, label + 1));
+        if (gb_traits(view.moves)->cost == GB_COST_CELL_VALUE) {
+            prefetch_bucket(view, gb_bucket(&self->buckets, label + 1));
         }
-        if (!settle_bucket(self, ledger, label, &reached)) {
+        if (!settle_bucket(self, view, label, &reached)) {
             return gb_out_of_memory(error);
         }
     }
@@ -77,20 +81,22 @@ GB_INLINE gb_status run(dial *self, const gb_request *request, gb_result *result
     return gb_labels_finish(&self->labels, request, result, error);
 }
 
+#define RUN_CASE(problem)                                                                          \
+    case problem:                                                                                  \
+        return gb_labels_are_wide(&self->labels, problem)                                          \
+                   ? run(self, request, result, error, problem, true)                              \
+                   : run(self, request, result, error, problem, false);
+
 static gb_status search(void *state, const gb_request *request, gb_result *result, gb_error *error)
 {
     dial *self = state;
     if (!gb_labels_begin(&self->labels, request, result)) {
         return GB_OK;
     }
-    switch (self->labels.board.moves.kind) {
-    case GB_OBSTACLES:
-        return run(self, request, result, error, GB_OBSTACLES, GB_NARROW);
-    case GB_TERRAIN:
-        return self->labels.wide ? run(self, request, result, error, GB_TERRAIN, GB_WIDE)
-                                 : run(self, request, result, error, GB_TERRAIN, GB_NARROW);
+    switch (self->labels.padded.moves.problem) {
+        PROBLEMS(RUN_CASE)
     default:
-        return gb_unclaimed_problem(error);
+        return gb_unlisted_problem(error);
     }
 }
 
@@ -113,12 +119,12 @@ const gb_kernel gb_dial = {
     .size = sizeof(gb_kernel),
     .name = "dial",
     .description = "Dial's algorithm: Dijkstra's with a bucket for each distance",
-    .problems = GB_BIT(GB_OBSTACLES) | GB_BIT(GB_TERRAIN),
+    .problems = GB_PROBLEM_SET(PROBLEMS),
     .queries = GB_ALL_QUERIES,
     .exact = true,
     .prepare = prepare,
     .search = search,
-    .max_cells = GB_CLASSIC_MAX_CELLS,
+    .max_cells = GB_PADDED_MAX_CELLS,
     .estimate_bytes = estimate_bytes,
     .explored = gb_labels_explored,
 };

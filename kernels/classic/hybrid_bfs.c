@@ -10,45 +10,48 @@
  *
  * Moves must be reversible. A new node's neighbour that has been seen is then in the frontier, or
  * it would have claimed that node already, so the marks serve as the frontier's bitmap. */
-#include "kernels/classic/team.h"
+#include "kernels/support/bfs_team.h"
+#include "kernels/support/problem_list.h"
+
+#define PROBLEMS(EACH) EACH(GB_GRID4) EACH(GB_GRID8) EACH(GB_LOCK)
 
 /* The paper's beta. Its alpha is 14, for graphs with hubs, where a node finds a parent at once.
  * Here all nodes have the same degree, and those far from the frontier try every move in vain. */
-enum { USUAL_ALPHA = 4, USUAL_BETA = 24 };
+enum { DEFAULT_ALPHA = 4, DEFAULT_BETA = 24 };
 
 typedef struct hybrid_bfs {
-    gb_team team;
+    gb_bfs_team team;
     double alpha, beta;
 } hybrid_bfs;
 
-static bool prefers_bottom_up(const hybrid_bfs *self, const gb_member *member)
+static bool prefers_bottom_up(const hybrid_bfs *self, const gb_bfs_member *member)
 {
-    const gb_board *board = &self->team.marks.board;
+    const gb_padded_grid *padded = &self->team.marks.padded;
     const double frontier = (double)member->frontier;
-    return frontier * self->alpha > (double)(board->open_cells - member->claimed) &&
-           frontier * self->beta >= (double)board->nodes;
+    return frontier * self->alpha > (double)(padded->open_cells - member->claimed) &&
+           frontier * self->beta >= (double)padded->nodes;
 }
 
 /* Top-down, the frontier's distances are written as it is expanded. Here it is not expanded. */
-GB_INLINE void record_share(gb_member *member, gb_wave wave)
+GB_INLINE void record_share(gb_bfs_member *member, gb_bfs bfs)
 {
-    for (gb_batch batch = gb_team_share(member); gb_team_next_batch(member, &batch);) {
+    for (gb_node_batch batch = gb_bfs_team_share(member); gb_bfs_team_next_batch(member, &batch);) {
         for (int64_t i = 0; i < batch.count; i++) {
-            member->skipped += gb_wave_mark(wave, batch.nodes[i]) != batch.stamp;
-            gb_wave_record(wave, batch.nodes[i], member->level);
+            member->skipped += gb_bfs_mark(bfs, batch.nodes[i]) != batch.stamp;
+            gb_bfs_record(bfs, batch.nodes[i], member->level);
         }
     }
 }
 
 /* Whether a neighbour is in the frontier. If so, it becomes the node's parent. */
-GB_INLINE bool find_parent(gb_wave wave, gb_node node)
+GB_INLINE bool find_parent(gb_bfs bfs, gb_node node)
 {
     GB_EACH_MOVE
-    for (int move = 0; move < gb_degree(wave.moves); move++) {
-        const gb_node neighbour = gb_step(wave.moves, node, move);
-        if (gb_mark_is_seen(gb_wave_mark(wave, neighbour), wave.first_stamp)) {
-            if (wave.parents != NULL) {
-                wave.parents[node] = neighbour;
+    for (int move = 0; move < gb_degree(bfs.moves); move++) {
+        const gb_node neighbour = gb_step(bfs.moves, node, move);
+        if (gb_mark_is_seen(gb_bfs_mark(bfs, neighbour), bfs.first_stamp)) {
+            if (bfs.parents != NULL) {
+                bfs.parents[node] = neighbour;
             }
             return true;
         }
@@ -56,83 +59,85 @@ GB_INLINE bool find_parent(gb_wave wave, gb_node node)
     return false;
 }
 
-GB_INLINE void scan_share(gb_member *member, gb_wave wave)
+GB_INLINE void scan_share(gb_bfs_member *member, gb_bfs bfs)
 {
-    const int64_t nodes = member->team->marks.board.nodes;
-    const int64_t end = gb_share_start(member, member->rank + 1, nodes);
-    for (int64_t node = gb_share_start(member, member->rank, nodes); node < end;) {
-        gb_node *tail = gb_team_tail(member, GB_BATCH_NODES);
+    const int64_t nodes = member->team->marks.padded.nodes;
+    const int64_t end = gb_share_end(member->id, nodes);
+    for (int64_t node = gb_share_start(member->id, nodes); node < end;) {
+        gb_node *tail = gb_bfs_team_tail(member, GB_BATCH_NODES);
         if (tail == NULL) {
             return;
         }
         const int64_t batch_end = node + GB_BATCH_NODES < end ? node + GB_BATCH_NODES : end;
         for (; node < batch_end; node++) {
-            if (gb_wave_is_new(wave, (gb_node)node) && find_parent(wave, (gb_node)node)) {
+            if (gb_bfs_is_new(bfs, (gb_node)node) && find_parent(bfs, (gb_node)node)) {
                 *tail++ = (gb_node)node;
             }
         }
-        gb_team_keep(member, tail);
+        gb_bfs_team_set_tail(member, tail);
     }
 }
 
-GB_INLINE void expand_bottom_up(gb_member *member, gb_wave wave)
+GB_INLINE void expand_bottom_up(gb_bfs_member *member, gb_bfs bfs)
 {
-    record_share(member, wave);
-    scan_share(member, wave);
-    /* No mark may change while others scan, or this level would pass for the frontier. */
-    gb_barrier_wait(&member->team->barrier, member->size);
-    const gb_list found = member->harvest.nodes;
-    wave.parents = NULL;
+    record_share(member, bfs);
+    scan_share(member, bfs);
+    /* No mark may change while others scan, or they would take the nodes just found for the
+     * frontier. */
+    gb_barrier_wait(&member->team->barrier, member->id.team_size);
+    const gb_list found = member->next_part.nodes;
+    bfs.parents = NULL;
     for (int64_t i = 0; i < found.count; i++) {
-        gb_wave_claim(wave, ((const gb_node *)found.items)[i], GB_NO_NODE);
+        gb_bfs_claim(bfs, ((const gb_node *)found.items)[i], GB_NO_NODE);
     }
-    member->harvest.arrived = gb_wave_arrived(wave);
+    member->next_part.arrived = gb_bfs_arrived(bfs);
 }
 
-GB_INLINE void run(hybrid_bfs *self, const gb_request *request, gb_result *result, gb_problem kind)
+GB_INLINE void run(hybrid_bfs *self, const gb_request *request, gb_result *result,
+                   gb_problem problem)
 {
-    gb_member member = gb_team_join(&self->team, request, result);
-    const gb_wave wave = gb_team_wave(&member, request, result, kind);
-    while (gb_team_meet(&member)) {
-        if (member.frontier < self->team.narrow) {
-            gb_team_expand_alone(&member, wave);
+    gb_bfs_member member = gb_bfs_team_join(&self->team, request, result);
+    const gb_bfs bfs = gb_bfs_for_member(&member, request, result, problem);
+    while (gb_bfs_team_sync(&member)) {
+        if (member.frontier < self->team.min_shared) {
+            gb_bfs_team_expand_alone(&member, bfs);
         } else if (prefers_bottom_up(self, &member)) {
-            expand_bottom_up(&member, wave);
+            expand_bottom_up(&member, bfs);
         } else {
-            gb_team_expand_share(&member, wave);
+            gb_bfs_team_expand_share(&member, bfs);
         }
     }
-    gb_team_leave(&member, result);
+    gb_bfs_team_leave(&member, result);
 }
+
+#define RUN_CASE(problem)                                                                          \
+    case problem:                                                                                  \
+        run(self, request, result, problem);                                                       \
+        break;
 
 static gb_status search(void *state, const gb_request *request, gb_result *result, gb_error *error)
 {
     hybrid_bfs *self = state;
-    if (!gb_team_begin(&self->team, request, result)) {
+    if (!gb_bfs_team_begin(&self->team, request, result)) {
         return GB_OK;
     }
-#pragma omp parallel num_threads(self->team.marks.board.threads)
-    switch (self->team.marks.board.moves.kind) {
-    case GB_GRID4:
-        run(self, request, result, GB_GRID4);
-        break;
-    case GB_GRID8:
-        run(self, request, result, GB_GRID8);
-        break;
+#pragma omp parallel num_threads(self->team.marks.padded.threads)
+    switch (self->team.marks.padded.moves.problem) {
+        PROBLEMS(RUN_CASE)
     default:
-        run(self, request, result, GB_LOCK);
+        break; /* gb_kernel_accepts has refused it */
     }
-    return gb_team_finish(&self->team, request, result, error);
+    return gb_bfs_team_finish(&self->team, request, result, error);
 }
 
 static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
 {
     hybrid_bfs *self = *state = gb_allocate(setup, 1, sizeof *self);
-    if (self == NULL || !gb_team_prepare(&self->team, setup)) {
+    if (self == NULL || !gb_bfs_team_prepare(&self->team, setup)) {
         return gb_out_of_memory(error);
     }
-    self->alpha = gb_option_number(setup, "alpha", USUAL_ALPHA);
-    self->beta = gb_option_number(setup, "beta", USUAL_BETA);
+    self->alpha = gb_option_number(setup, "alpha", DEFAULT_ALPHA);
+    self->beta = gb_option_number(setup, "beta", DEFAULT_BETA);
     if (!(self->alpha > 0 && self->beta > 0)) {
         return GB_FAIL(error, GB_INVALID,
                        "alpha and beta must be numbers above 0, as in hybrid-bfs:alpha=14:beta=24");
@@ -145,14 +150,14 @@ const gb_kernel gb_hybrid_bfs = {
     .size = sizeof(gb_kernel),
     .name = "hybrid-bfs",
     .description = "Beamer's direction-optimising breadth-first search on OpenMP threads",
-    .problems = GB_BIT(GB_GRID4) | GB_BIT(GB_GRID8) | GB_BIT(GB_LOCK),
+    .problems = GB_PROBLEM_SET(PROBLEMS),
     .queries = GB_ALL_QUERIES,
     .threaded = true,
     .exact = true,
     .prepare = prepare,
     .search = search,
-    .max_cells = GB_CLASSIC_MAX_CELLS,
-    .estimate_bytes = gb_team_bytes,
+    .max_cells = GB_PADDED_MAX_CELLS,
+    .estimate_bytes = gb_bfs_team_bytes,
     .explored = gb_marks_explored,
     .option_keys = "alpha beta",
 };

@@ -7,7 +7,11 @@
  * every distance. No node enters twice, so a flat array is enough. O(cells).
  *
  * `buildings` is the same search, once from each building, adding up the distances. */
-#include "kernels/classic/level.h"
+#include "kernels/support/bfs.h"
+#include "kernels/support/problem_list.h"
+
+#define PROBLEMS(EACH)                                                                             \
+    EACH(GB_GRID4) EACH(GB_GRID8) EACH(GB_LOCK) EACH(GB_TILT) EACH(GB_TILT_STOP) EACH(GB_BUILDINGS)
 
 typedef struct queue_bfs {
     gb_marks marks;
@@ -16,22 +20,23 @@ typedef struct queue_bfs {
     uint8_t *candidates; /* `buildings`, by node: 1 if every building so far reaches it */
 } queue_bfs;
 
-/* Spreads from the nodes before `tail`. Returns the target's distance, or GB_NO_ROUTE. */
-GB_INLINE int64_t spread(const queue_bfs *self, gb_wave wave, gb_node *tail, int64_t *reached)
+/* Searches from the nodes that are queued before `tail`. Returns the target's distance, or
+ * GB_NO_ROUTE. */
+GB_INLINE int64_t run_levels(const queue_bfs *self, gb_bfs bfs, gb_node *tail, int64_t *reached)
 {
     int64_t *const sums = self->sums;
     const gb_node *head = self->queue;
     int32_t level = 0;
-    bool arrived = gb_wave_arrived(wave);
+    bool arrived = gb_bfs_arrived(bfs);
     for (; head < tail && !arrived; level++) {
         const gb_node *const level_end = tail;
         do {
             const gb_node node = *head++;
-            if (wave.moves.kind == GB_BUILDINGS) {
+            if (!gb_problem_has_endpoints(bfs.moves.problem)) {
                 sums[node] += level;
             }
-            tail = gb_wave_expand(wave, node, level, tail);
-            arrived = gb_wave_arrived(wave);
+            tail = gb_bfs_expand(bfs, node, level, tail);
+            arrived = gb_bfs_arrived(bfs);
         } while (head < level_end && !arrived);
     }
     *reached += tail - self->queue;
@@ -39,22 +44,23 @@ GB_INLINE int64_t spread(const queue_bfs *self, gb_wave wave, gb_node *tail, int
 }
 
 GB_INLINE gb_status run(const queue_bfs *self, const gb_request *request, gb_result *result,
-                        gb_problem kind)
+                        gb_problem problem)
 {
-    const gb_board *board = &self->marks.board;
-    gb_wave wave = gb_wave_for(&self->marks, request, result, kind);
-    gb_node *tail = gb_wave_start(wave, request, self->queue);
-    /* Each query gets a loop of its own, free of the tests for what the others write. */
-    if (wave.field != NULL) {
-        wave.parents = NULL;
-        gb_clear_field(wave.field, gb_grid_cells(board->setup->grid));
-        spread(self, wave, tail, &result->reached);
-    } else if (wave.parents == NULL) {
-        result->distance = spread(self, wave, tail, &result->reached);
+    const gb_padded_grid *padded = &self->marks.padded;
+    gb_bfs bfs = gb_bfs_for(&self->marks, request, result, problem);
+    gb_node *tail = gb_bfs_start(bfs, request, self->queue);
+    /* Each call is inlined separately, so each query gets a loop with no tests for the outputs of
+     * the others. */
+    if (bfs.field != NULL) {
+        bfs.parents = NULL;
+        gb_clear_field(bfs.field, gb_grid_cells(padded->setup->grid));
+        run_levels(self, bfs, tail, &result->reached);
+    } else if (bfs.parents == NULL) {
+        result->distance = run_levels(self, bfs, tail, &result->reached);
     } else {
-        result->distance = spread(self, wave, tail, &result->reached);
+        result->distance = run_levels(self, bfs, tail, &result->reached);
         if (result->distance != GB_NO_ROUTE) {
-            gb_board_trace(board, request->sources[0], wave.moves.target, result);
+            gb_padded_grid_trace(padded, request->sources[0], bfs.moves.target, result);
         }
     }
     return GB_OK;
@@ -64,17 +70,17 @@ GB_INLINE gb_status run(const queue_bfs *self, const gb_request *request, gb_res
 static bool add_building(queue_bfs *self, gb_cell building, gb_result *result)
 {
     gb_marks_forget(&self->marks, 1);
-    gb_wave wave = gb_wave_for(&self->marks, &(gb_request){0}, result, GB_BUILDINGS);
-    wave.parents = NULL;
-    wave.field = NULL;
-    self->queue[0] = gb_node_at(wave.moves, building);
-    spread(self, wave, self->queue + 1, &result->reached);
+    gb_bfs bfs = gb_bfs_for(&self->marks, &(gb_request){0}, result, GB_BUILDINGS);
+    bfs.parents = NULL;
+    bfs.field = NULL;
+    self->queue[0] = gb_node_at(bfs.moves, building);
+    run_levels(self, bfs, self->queue + 1, &result->reached);
 
     uint8_t *const candidates = self->candidates;
-    const int64_t nodes = self->marks.board.nodes;
+    const int64_t nodes = self->marks.padded.nodes;
     uint8_t any = 0;
     for (int64_t node = 0; node < nodes; node++) {
-        candidates[node] &= wave.marks[node] == wave.stamp;
+        candidates[node] &= bfs.marks[node] == bfs.stamp;
         any |= candidates[node];
     }
     return any != 0;
@@ -82,11 +88,11 @@ static bool add_building(queue_bfs *self, gb_cell building, gb_result *result)
 
 static gb_status find_site(queue_bfs *self, gb_result *result)
 {
-    const gb_board *board = &self->marks.board;
-    const gb_grid *grid = board->setup->grid;
+    const gb_padded_grid *padded = &self->marks.padded;
+    const gb_grid *grid = padded->setup->grid;
     const int64_t cells = gb_grid_cells(grid);
-    memset(self->sums, 0, (size_t)board->nodes * sizeof *self->sums);
-    memset(self->candidates, 1, (size_t)board->nodes);
+    memset(self->sums, 0, (size_t)padded->nodes * sizeof *self->sums);
+    memset(self->candidates, 1, (size_t)padded->nodes);
     bool has_site = false;
     for (int64_t i = 0; i < cells; i++) {
         if (grid->values[i] == GB_BUILDING) {
@@ -96,38 +102,32 @@ static gb_status find_site(queue_bfs *self, gb_result *result)
             }
         }
     }
-    for (gb_node node = 0; has_site && node < board->nodes; node++) {
+    for (gb_node node = 0; has_site && node < padded->nodes; node++) {
         if (self->candidates[node] &&
             (result->distance == GB_NO_ROUTE || self->sums[node] < result->distance)) {
             result->distance = self->sums[node];
-            result->site = gb_cell_of(board->moves, node);
+            result->site = gb_node_cell(padded->moves, node);
         }
     }
     return GB_OK;
 }
 
+#define RUN_CASE(problem)                                                                          \
+    case problem:                                                                                  \
+        return gb_problem_has_endpoints(problem) ? run(self, request, result, problem)             \
+                                                 : find_site(self, result);
+
 static gb_status search(void *state, const gb_request *request, gb_result *result, gb_error *error)
 {
     queue_bfs *self = state;
     gb_marks_forget(&self->marks, 1);
-    if (!gb_board_begin(&self->marks.board, request, result)) {
+    if (!gb_padded_grid_begin(&self->marks.padded, request, result)) {
         return GB_OK;
     }
-    switch (self->marks.board.moves.kind) {
-    case GB_GRID4:
-        return run(self, request, result, GB_GRID4);
-    case GB_GRID8:
-        return run(self, request, result, GB_GRID8);
-    case GB_LOCK:
-        return run(self, request, result, GB_LOCK);
-    case GB_TILT:
-        return run(self, request, result, GB_TILT);
-    case GB_TILT_STOP:
-        return run(self, request, result, GB_TILT_STOP);
-    case GB_BUILDINGS:
-        return find_site(self, result);
+    switch (self->marks.padded.moves.problem) {
+        PROBLEMS(RUN_CASE)
     default:
-        return gb_unclaimed_problem(error);
+        return gb_unlisted_problem(error);
     }
 }
 
@@ -141,10 +141,10 @@ static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
     if (self->queue == NULL) {
         return gb_out_of_memory(error);
     }
-    if (setup->problem == GB_BUILDINGS) {
-        const gb_board *board = &self->marks.board;
-        self->sums = gb_allocate(setup, board->nodes, sizeof *self->sums);
-        self->candidates = gb_allocate(setup, board->nodes, 1);
+    if (!gb_problem_has_endpoints(setup->problem)) {
+        const gb_padded_grid *padded = &self->marks.padded;
+        self->sums = gb_allocate(setup, padded->nodes, sizeof *self->sums);
+        self->candidates = gb_allocate(setup, padded->nodes, 1);
         if (self->sums == NULL || self->candidates == NULL) {
             return gb_out_of_memory(error);
         }
@@ -154,8 +154,8 @@ static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
 
 static uint64_t estimate_bytes(const gb_setup *setup)
 {
-    const uint64_t tallies = setup->problem == GB_BUILDINGS ? sizeof(int64_t) + 1 : 0;
-    return gb_marks_with_slots_bytes(setup) + gb_board_nodes(setup) * tallies;
+    const uint64_t site_bytes = gb_problem_has_endpoints(setup->problem) ? 0 : sizeof(int64_t) + 1;
+    return gb_marks_with_slots_bytes(setup) + gb_padded_grid_nodes(setup) * site_bytes;
 }
 
 const gb_kernel gb_queue_bfs = {
@@ -163,13 +163,12 @@ const gb_kernel gb_queue_bfs = {
     .size = sizeof(gb_kernel),
     .name = "queue-bfs",
     .description = "breadth-first search with a FIFO queue; the baseline for unit costs",
-    .problems = GB_BIT(GB_GRID4) | GB_BIT(GB_GRID8) | GB_BIT(GB_LOCK) | GB_BIT(GB_BUILDINGS) |
-                GB_BIT(GB_TILT) | GB_BIT(GB_TILT_STOP),
+    .problems = GB_PROBLEM_SET(PROBLEMS),
     .queries = GB_ALL_QUERIES,
     .exact = true,
     .prepare = prepare,
     .search = search,
-    .max_cells = GB_CLASSIC_MAX_CELLS,
+    .max_cells = GB_PADDED_MAX_CELLS,
     .estimate_bytes = estimate_bytes,
     .explored = gb_marks_explored,
 };

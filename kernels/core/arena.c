@@ -19,14 +19,14 @@
 enum {
     ALIGNMENT = 128, /* some kernels keep their threads a pair of cache lines apart */
     HUGE_PAGE = 2 << 20,
-    /* Arrays that all began on a huge page would fight for the same cache sets, index by index. So
+    /* Arrays that all began on a huge page would map equal indices to the same cache sets. So
      * each starts a page and six cache lines further in than the last. */
     STAGGER = 4096 + 3 * ALIGNMENT,
     STAGGER_STEPS = 13,
 #ifdef GB_ADDRESS_SANITIZER
-    SMALLEST_MAPPED = 256 << 20 /* the sanitizer guards only the heap */
+    MIN_MAPPED_BYTES = 256 << 20 /* the sanitizer guards only the heap */
 #else
-    SMALLEST_MAPPED = 1 << 20
+    MIN_MAPPED_BYTES = 1 << 20
 #endif
 };
 
@@ -36,7 +36,7 @@ typedef struct gb_arena_block {
     size_t mapped_bytes; /* 0 if it came from the heap */
 } gb_arena_block;
 
-static bool remember(gb_arena *arena, void *start, size_t mapped_bytes)
+static bool add_block(gb_arena *arena, void *start, size_t mapped_bytes)
 {
     gb_arena_block *block = malloc(sizeof *block);
     if (block == NULL) {
@@ -54,7 +54,7 @@ static void *from_heap(gb_arena *arena, size_t bytes)
     if (posix_memalign(&start, ALIGNMENT, bytes > 0 ? bytes : 1) != 0) {
         return NULL;
     }
-    if (!remember(arena, start, 0)) {
+    if (!add_block(arena, start, 0)) {
         free(start);
         return NULL;
     }
@@ -68,7 +68,7 @@ static void *from_system(gb_arena *arena, size_t bytes, int flags)
     if (start == MAP_FAILED) {
         return NULL;
     }
-    if (!remember(arena, start, bytes)) {
+    if (!add_block(arena, start, bytes)) {
         munmap(start, bytes);
         return NULL;
     }
@@ -100,7 +100,7 @@ static void *allocate(gb_allocator *self, size_t bytes)
     const uint64_t before = atomic_fetch_add(&arena->bytes, bytes);
     void *start = NULL;
     if (arena->limit == 0 || (bytes <= arena->limit && before <= arena->limit - bytes)) {
-        start = bytes < SMALLEST_MAPPED ? from_heap(arena, bytes) : on_huge_pages(arena, bytes);
+        start = bytes < MIN_MAPPED_BYTES ? from_heap(arena, bytes) : on_huge_pages(arena, bytes);
     }
     if (start == NULL) {
         atomic_fetch_sub(&arena->bytes, bytes);
@@ -119,8 +119,8 @@ void gb_arena_init(gb_arena *arena, uint64_t limit)
 
 void *gb_arena_reserve(gb_arena *arena, size_t bytes)
 {
-    return bytes < SMALLEST_MAPPED ? from_heap(arena, bytes)
-                                   : from_system(arena, bytes, MAP_NORESERVE);
+    return bytes < MIN_MAPPED_BYTES ? from_heap(arena, bytes)
+                                    : from_system(arena, bytes, MAP_NORESERVE);
 }
 
 void gb_arena_free(gb_arena *arena)

@@ -1,3 +1,4 @@
+/* Matches a word against a list of names, and lists them in the error. */
 #include "kernels/core/choice.h"
 
 #include <strings.h>

@@ -4,13 +4,15 @@
 
 #include <gridbench/kernel.h>
 
+#include "kernels/core/problem_descriptor.h"
+
 /* The bytes that each cell of the grid takes in the output: none unless it is a field. */
 static inline size_t gb_field_item_bytes(const gb_setup *setup)
 {
     if (setup->query != GB_FIELD) {
         return 0;
     }
-    return setup->problem == GB_OCTILE ? sizeof(int64_t) : sizeof(int32_t);
+    return gb_descriptor_of(setup->problem)->field_entry_bytes;
 }
 
 #endif

@@ -1,4 +1,5 @@
-/* Questions about kernels. The list of them is in kernels/kernel_list.c. */
+/* Finding a kernel by name, and what it accepts and needs. The list of them is in
+ * kernels/kernel_list.c. */
 #include <gridbench/registry.h>
 
 #include <inttypes.h>
@@ -49,9 +50,10 @@ gb_status gb_kernel_accepts(const gb_kernel *kernel, const gb_setup *setup, gb_e
 
 uint64_t gb_kernel_estimate_bytes(const gb_kernel *kernel, const gb_setup *setup)
 {
-    enum { TEXTBOOK_BYTES_A_CELL = 9 }; /* a mark, a distance and a place in the queue */
+    enum { TEXTBOOK_BYTES_PER_CELL = 9 }; /* a mark, a distance and a slot in the queue */
     const gb_grid *grid = setup->grid;
-    if (grid->cols > 0 && grid->rows > GB_MAX_CELLS / grid->cols) {
+    if (gb_problem_describe(setup->problem) == NULL ||
+        (grid->cols > 0 && grid->rows > GB_MAX_CELLS / grid->cols)) {
         return UINT64_MAX;
     }
     const uint64_t cells = (uint64_t)gb_grid_cells(grid);
@@ -59,7 +61,7 @@ uint64_t gb_kernel_estimate_bytes(const gb_kernel *kernel, const gb_setup *setup
     resolved.threads = setup->threads > 0 ? setup->threads : 1;
     resolved.isa = setup->isa == GB_ISA_BEST ? gb_isa_widest() : setup->isa;
     const uint64_t state = kernel->estimate_bytes != NULL ? kernel->estimate_bytes(&resolved)
-                                                          : cells * TEXTBOOK_BYTES_A_CELL;
+                                                          : cells * TEXTBOOK_BYTES_PER_CELL;
     /* A route is taken to be about as long as the grid's two sides. */
     const uint64_t route = setup->query == GB_PATH ? (uint64_t)(grid->rows + grid->cols) : 0;
     uint64_t total = cells * gb_field_item_bytes(setup) + route * sizeof(gb_cell);

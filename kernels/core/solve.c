@@ -4,18 +4,21 @@
 
 #include <inttypes.h>
 
+#include "kernels/core/problem_descriptor.h"
+
 static gb_status copy_cells(gb_problem problem, const uint8_t *cells, gb_grid *grid,
                             gb_error *error)
 {
     for (int64_t row = 0; row < grid->rows; row++) {
         for (int64_t col = 0; col < grid->cols; col++) {
             const uint8_t value = cells[row * grid->cols + col];
-            if (problem == GB_BUILDINGS && value > GB_BLOCKED) {
+            if (gb_problem_has_buildings(problem) && value > GB_BLOCKED) {
                 return GB_FAIL(error, GB_INVALID,
                                "cell %" PRId64 ",%" PRId64 " is %d; buildings has 0, 1 and 2", row,
                                col, value);
             }
-            gb_grid_set_wall(grid, row, col, problem == GB_TERRAIN ? value == 0 : value != 0);
+            gb_grid_set_wall(grid, row, col,
+                             gb_problem_has_cell_costs(problem) ? value == 0 : value != 0);
         }
     }
     if (grid->values != NULL) {

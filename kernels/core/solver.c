@@ -7,6 +7,7 @@
 
 #include "kernels/core/arena.h"
 #include "kernels/core/output.h"
+#include "kernels/core/solver_state.h"
 
 /* Repeated, this byte is a large negative number at any width: never a distance, -1 or a cell. */
 enum { POISON = 0xA5 };
@@ -29,8 +30,8 @@ static gb_status allocate_output(gb_solver *solver, gb_error *error)
     gb_result *output = &solver->output;
     if (setup->query == GB_FIELD) {
         void *field = gb_allocate(setup, cells, gb_field_item_bytes(setup));
-        output->field = setup->problem == GB_OCTILE ? NULL : field;
-        output->wide_field = setup->problem == GB_OCTILE ? field : NULL;
+        output->field = gb_problem_has_wide_field(setup->problem) ? NULL : field;
+        output->wide_field = gb_problem_has_wide_field(setup->problem) ? field : NULL;
         return field != NULL ? GB_OK : gb_out_of_memory(error);
     }
     if (setup->query == GB_PATH) {
@@ -103,7 +104,7 @@ static gb_status check_endpoint(const gb_grid *grid, const char *role, gb_cell c
 
 static gb_status check_request(const gb_setup *setup, const gb_request *request, gb_error *error)
 {
-    if (setup->problem == GB_BUILDINGS) {
+    if (!gb_problem_has_endpoints(setup->problem)) {
         return GB_OK;
     }
     const bool field = setup->query == GB_FIELD;
@@ -152,6 +153,11 @@ const gb_result *gb_solver_result(const gb_solver *solver)
 const gb_setup *gb_solver_setup(const gb_solver *solver)
 {
     return &solver->setup;
+}
+
+const void *gb_solver_state(const gb_solver *solver)
+{
+    return solver->state;
 }
 
 void gb_solver_poison(gb_solver *solver)

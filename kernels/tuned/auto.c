@@ -1,170 +1,221 @@
 /* auto: hands each grid to the kernel that suits it.
  *
- * It goes by the problem, the query, the grid's shape and its texture (texture.h), and searches
- * nothing in `prepare`. Where those cannot tell whether a route will be direct, relay.c finds out
- * in mid-search. The thresholds are about where two kernels cross; the preset `auto` tries them. */
+ * It decides by the problem, the query, the grid's shape and its features (auto/grid_features.h),
+ * and searches nothing in `prepare`. Where those cannot tell whether a route will be direct,
+ * auto/handover.c changes kernel in mid-search. The thresholds are about where two kernels are
+ * equally fast; the preset `auto` measures them. */
 #include <gridbench/registry.h>
 
-#include "kernels/tuned/common/basics.h"
-#include "kernels/tuned/common/delegate.h"
-#include "kernels/tuned/relay.h"
-#include "kernels/tuned/texture.h"
+#include "kernels/core/problem_descriptor.h"
+#include "kernels/support/delegate.h"
+#include "kernels/support/problem_list.h"
+#include "kernels/support/tiles.h"
+#include "kernels/tuned/auto/grid_features.h"
+#include "kernels/tuned/auto/handover.h"
 
 /* On a narrower grid, the textbook kernel's frontier is too short to improve on. */
-enum { LEAST_WIDTH = 7 };
+enum { MIN_WIDTH = 7 };
 
-/* What the choice goes by. */
-typedef struct view {
+/* What the choice depends on. */
+typedef struct case_summary {
     const gb_setup *setup;
-    gb_texture texture;
+    gb_grid_features features;
     int64_t cells, width; /* the width is the shorter side */
     int32_t threads;      /* as many as the grid can keep busy */
     bool field;
-} view;
+} case_summary;
 
-static view view_of(const gb_setup *setup, gb_texture texture)
+static case_summary summarise(const gb_setup *setup, gb_grid_features features)
 {
-    enum { WIDTH_A_THREAD = 128, CODES_A_THREAD = 4096 };
+    enum { WIDTH_PER_THREAD = 128, CODES_PER_THREAD = 4096 };
     const int64_t cells = gb_grid_cells(setup->grid);
     const int64_t width = gb_min(setup->grid->rows, setup->grid->cols);
     const int64_t useful =
-        setup->problem == GB_LOCK ? cells / CODES_A_THREAD : width / WIDTH_A_THREAD;
+        gb_problem_has_wheels(setup->problem) ? cells / CODES_PER_THREAD : width / WIDTH_PER_THREAD;
     const int32_t threads = (int32_t)gb_max(1, gb_min(setup->threads, useful));
-    return (view){setup, texture, cells, width, threads, setup->query == GB_FIELD};
+    return (case_summary){setup, features, cells, width, threads, setup->query == GB_FIELD};
 }
 
 /* Next to no walls, so that a textbook search mispredicts nothing. */
-static bool is_plain(view seen)
+static bool is_empty(case_summary summary)
 {
-    return seen.texture.corners < 0.001;
+    return summary.features.corners < 0.001;
 }
 
 /* So narrow that tiles would be mostly padding. */
-static bool is_thin(view seen)
+static bool is_thin(case_summary summary)
 {
-    return seen.width < (is_plain(seen) && seen.field ? 2 : 1) * LEAST_WIDTH;
+    return summary.width < (is_empty(summary) && summary.field ? 2 : 1) * MIN_WIDTH;
 }
 
 /* Long passages that seldom branch, in which a frontier is a cell or two. */
-static bool is_passages(view seen)
+static bool is_passages(case_summary summary)
 {
-    return seen.texture.forks < 0.02 && seen.texture.corners < 0.1;
+    return summary.features.forks < 0.02 && summary.features.corners < 0.1;
 }
 
 /* A few rows with nothing in the way. */
-static bool is_open_band(view seen)
+static bool is_open_band(case_summary summary)
 {
-    const int64_t rows = seen.setup->grid->rows;
-    return rows < 64 && is_plain(seen) && (rows == 1 || !is_passages(seen));
+    const int64_t rows = summary.setup->grid->rows;
+    return rows < 64 && is_empty(summary) && (rows == 1 || !is_passages(summary));
 }
 
 /* Branching passages with next to no loops. Wider vectors make up for emptier tiles. */
-static bool is_maze(view seen)
+static bool is_maze(case_summary summary)
 {
-    const bool wide = seen.setup->isa == GB_ISA_AVX512;
-    return seen.texture.forks < (wide && !seen.field ? 0.1 : 0.25) &&
-           seen.texture.loops < (wide ? 0.005 : 0.03);
+    const bool wide = summary.setup->isa == GB_ISA_AVX512;
+    return summary.features.forks < (wide && !summary.field ? 0.1 : 0.25) &&
+           summary.features.loops < (wide ? 0.005 : 0.03);
 }
 
 /* Scattered walls so dense that, with 4 moves, they cut the grid into small pockets. */
-static bool is_pockets(view seen)
+static bool is_pockets(case_summary summary)
 {
-    return seen.texture.corners > 0.45;
+    return summary.features.corners > 0.45;
 }
 
-/* Open country, or walls in small clumps. Rooms have long walls, and so few corners for their
- * loops. */
-static bool is_direct(view seen)
+/* Routes are likely to be nearly straight: few walls, or small clumps of them. Rooms also have many
+ * loops, but their walls are long, which shows as few corners. */
+static bool is_direct(case_summary summary)
 {
-    return seen.texture.loops > (seen.texture.corners > 0.05 ? 0.56 : 0.9);
+    return summary.features.loops > (summary.features.corners > 0.05 ? 0.56 : 0.9);
 }
 
-static const gb_kernel *for_unit_costs(view seen)
+static const gb_kernel *for_unit_costs(case_summary summary)
 {
-    enum { CACHED_CELLS = 1 << 21 };
-    const bool four = seen.setup->problem == GB_GRID4;
-    if (!seen.field && is_open_band(seen)) {
-        return gb_kernel_find("detour"); /* it runs along a row by one carry */
+    enum { MAX_CORRIDOR_CELLS = 1 << 21 };
+    const bool four = !gb_problem_has_diagonals(summary.setup->problem);
+    if (!summary.field && is_open_band(summary)) {
+        return gb_kernel_find("detour"); /* one addition floods a whole row of a tile */
     }
-    if (is_thin(seen) || is_passages(seen) || (four && is_pockets(seen))) {
+    if (is_thin(summary) || is_passages(summary) || (four && is_pockets(summary))) {
         return gb_kernel_find("queue-bfs");
     }
-    if (four && is_maze(seen) && (seen.cells < CACHED_CELLS || (seen.field && seen.threads == 1))) {
+    if (four && is_maze(summary) &&
+        (summary.cells < MAX_CORRIDOR_CELLS || (summary.field && summary.threads == 1))) {
         return gb_kernel_find("corridor");
     }
-    if (seen.field || seen.texture.loops < (four ? 0.37 : 0.1)) {
+    if (summary.field || summary.features.loops < (four ? 0.37 : 0.1)) {
         return gb_kernel_find("bitwave");
     }
-    return is_plain(seen) || (four && is_direct(seen)) ? gb_kernel_find("detour") : &gb_relay;
+    return is_empty(summary) || (four && is_direct(summary)) ? gb_kernel_find("detour")
+                                                             : &gb_handover;
 }
 
-static const char *for_other_problems(view seen)
+static const gb_kernel *for_obstacles(case_summary summary)
 {
-    const bool wide_field = seen.field && seen.setup->isa == GB_ISA_AVX512 && seen.width > 200;
-    switch (seen.setup->problem) {
-    case GB_OBSTACLES:
-        return seen.width < LEAST_WIDTH || (is_passages(seen) && !wide_field) ? "deque-01"
-                                                                              : "bitwave";
-    case GB_LOCK:
-        return !seen.field ? "bidirectional" : seen.threads > 1 ? "omp-bfs" : "queue-bfs";
-    case GB_BUILDINGS:
-        return is_thin(seen) || is_passages(seen) ? "queue-bfs" : "multi-bfs";
-    case GB_OCTILE:
-        return seen.field ? "dijkstra-heap" : "jps";
-    case GB_TERRAIN:
-        if (seen.width < LEAST_WIDTH || is_passages(seen)) {
-            return "dijkstra-heap";
-        }
-        return seen.threads == 1 && seen.width > 700 ? "dial" : "delta-stepping";
-    case GB_TILT:
-    case GB_TILT_STOP:
-        return seen.width > 200 && seen.texture.corners > 0.05 ? "omp-bfs" : "queue-bfs";
-    default:
-        return seen.texture.forks > 0.25 ? "astar" : "dijkstra-heap";
+    const bool wide_field =
+        summary.field && summary.setup->isa == GB_ISA_AVX512 && summary.width > 200;
+    const bool short_frontier = summary.width < MIN_WIDTH || (is_passages(summary) && !wide_field);
+    return gb_kernel_find(short_frontier ? "deque-01" : "bitwave");
+}
+
+static const gb_kernel *for_lock(case_summary summary)
+{
+    if (!summary.field) {
+        return gb_kernel_find("bidirectional");
     }
+    return gb_kernel_find(summary.threads > 1 ? "omp-bfs" : "queue-bfs");
 }
 
-/* The kernel for this setup, whose threads it may lower. */
-static const gb_kernel *choose(gb_setup *setup, gb_texture texture)
+static const gb_kernel *for_buildings(case_summary summary)
 {
-    const view seen = view_of(setup, texture);
-    const bool unit_costs = setup->problem == GB_GRID4 || setup->problem == GB_GRID8;
-    const gb_kernel *kernel =
-        unit_costs ? for_unit_costs(seen) : gb_kernel_find(for_other_problems(seen));
-    if (seen.cells > kernel->max_cells &&
+    return gb_kernel_find(is_thin(summary) || is_passages(summary) ? "queue-bfs" : "multi-bfs");
+}
+
+static const gb_kernel *for_tilts(case_summary summary)
+{
+    const bool wide_levels = summary.width > 200 && summary.features.corners > 0.05;
+    return gb_kernel_find(wide_levels ? "omp-bfs" : "queue-bfs");
+}
+
+static const gb_kernel *for_cells_rolled(case_summary summary)
+{
+    return gb_kernel_find(summary.features.forks > 0.25 ? "astar" : "dijkstra-heap");
+}
+
+static const gb_kernel *for_octile(case_summary summary)
+{
+    return gb_kernel_find(summary.field ? "dijkstra-heap" : "jps");
+}
+
+static const gb_kernel *for_terrain(case_summary summary)
+{
+    if (summary.width < MIN_WIDTH || is_passages(summary)) {
+        return gb_kernel_find("dijkstra-heap");
+    }
+    return gb_kernel_find(summary.threads == 1 && summary.width > 700 ? "dial" : "delta-stepping");
+}
+
+/* The problems that `auto` takes, each with the rule that picks its kernel, and whether that rule
+ * reads the grid's features. Counting those of a lock, which is one row, would read all of it. */
+#define RULES(EACH)                                                                                \
+    EACH(GB_GRID4, for_unit_costs, true)                                                           \
+    EACH(GB_GRID8, for_unit_costs, true)                                                           \
+    EACH(GB_OBSTACLES, for_obstacles, true)                                                        \
+    EACH(GB_LOCK, for_lock, false)                                                                 \
+    EACH(GB_BUILDINGS, for_buildings, true)                                                        \
+    EACH(GB_TILT, for_tilts, true)                                                                 \
+    EACH(GB_TILT_STOP, for_tilts, true)                                                            \
+    EACH(GB_TILT_CELLS, for_cells_rolled, true)                                                    \
+    EACH(GB_TILT_STOP_CELLS, for_cells_rolled, true)                                               \
+    EACH(GB_OCTILE, for_octile, false)                                                             \
+    EACH(GB_TERRAIN, for_terrain, true)
+
+#define RULE_ENTRY(problem, pick, reads_features) [problem] = {pick, reads_features},
+#define RULE_BIT(problem, pick, reads_features) GB_OR_PROBLEM(problem)
+
+static const struct {
+    const gb_kernel *(*pick)(case_summary summary); /* NULL for a problem that is not listed */
+    bool reads_features;
+} rules[GB_PROBLEM_COUNT] = {RULES(RULE_ENTRY)};
+
+/* The kernel for this setup, whose threads it may lower. The problem must be listed. */
+static const gb_kernel *choose(gb_setup *setup, gb_grid_features features)
+{
+    const case_summary summary = summarise(setup, features);
+    const gb_kernel *kernel = rules[setup->problem].pick(summary);
+    if (summary.cells > kernel->max_cells &&
         gb_kernel_supports(gb_kernel_find("bitwave"), setup->problem, setup->query)) {
         kernel = gb_kernel_find("bitwave");
     }
     /* One thread floods straight toward a target, where several would each finish the level. */
-    const bool dash = setup->problem == GB_OBSTACLES && !seen.field && !is_pockets(seen);
-    if (setup->problem != GB_BUILDINGS) { /* whose threads share buildings, not the grid */
-        setup->threads = kernel->threaded && !dash ? seen.threads : 1;
+    const bool floods_to_target = gb_descriptor_of(setup->problem)->cost == GB_COST_WALLS &&
+                                  !summary.field && !is_pockets(summary);
+    /* In a search for a site, threads share the buildings, so the grid's width does not limit
+     * them. */
+    if (gb_problem_has_endpoints(setup->problem)) {
+        setup->threads = kernel->threaded && !floods_to_target ? summary.threads : 1;
     }
     return kernel;
 }
 
 static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
 {
-    gb_setup chosen = *setup;
-    /* For these two the query decides, and sampling a lock's one row would read all of it. */
-    const bool by_query = setup->problem == GB_LOCK || setup->problem == GB_OCTILE;
-    const gb_kernel *kernel =
-        choose(&chosen, by_query ? (gb_texture){0} : gb_texture_of(setup->grid));
-    if (gb_grid_cells(setup->grid) > kernel->max_cells) {
-        return gb_kernel_accepts(kernel, &chosen, error);
+    if (rules[setup->problem].pick == NULL) {
+        return gb_unlisted_problem(error);
     }
-    return gb_delegate_prepare(kernel, &chosen, state, error);
+    gb_setup chosen = *setup;
+    const gb_kernel *kernel =
+        choose(&chosen, rules[setup->problem].reads_features ? gb_grid_features_of(setup->grid)
+                                                             : (gb_grid_features){0});
+    const gb_status status = gb_kernel_accepts(kernel, &chosen, error);
+    return status == GB_OK ? gb_delegate_prepare(kernel, &chosen, state, error) : status;
 }
 
-/* The cells are not there to look at, so this is the most that any choice could need. */
+/* The cells do not exist yet, so this is the most that any choice could need. */
 static uint64_t estimate_bytes(const gb_setup *setup)
 {
-    static const gb_texture extremes[] = {
+    static const gb_grid_features extremes[] = {
         {.loops = 0, .forks = 0, .corners = 0},
         {.loops = 0, .forks = 0.1, .corners = 0.3},
         {.loops = 0.6, .forks = 0.8, .corners = 0.1},
         {.loops = 1, .forks = 1, .corners = 0},
     };
+    if (rules[setup->problem].pick == NULL) {
+        return 0;
+    }
     uint64_t most = 0;
     for (size_t i = 0; i < sizeof extremes / sizeof extremes[0]; i++) {
         gb_setup chosen = *setup;
@@ -179,7 +230,7 @@ const gb_kernel gb_auto = {
     .size = sizeof(gb_kernel),
     .name = "auto",
     .description = "whichever kernel suits the problem and the look of the grid",
-    .problems = GB_BIT(GB_PROBLEM_COUNT) - 1,
+    .problems = 0 RULES(RULE_BIT),
     .queries = GB_ALL_QUERIES,
     .threaded = true,
     .exact = true,

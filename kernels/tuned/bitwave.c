@@ -1,12 +1,15 @@
 /* bitwave: a frontier of bits, advanced a tile at a time in vector registers. Unit costs use the
  * blocked wavefront of wave/wave.h, and 0-1 costs the flood of flood/flood.h. */
-#include "kernels/tuned/common/basics.h"
+#include "kernels/core/problem_descriptor.h"
+#include "kernels/support/tiles.h"
 #include "kernels/tuned/flood/flood.h"
 #include "kernels/tuned/wave/wave.h"
 
 static const gb_kernel *engine_for(const gb_setup *setup)
 {
-    return setup->problem == GB_OBSTACLES ? gb_flood_for(setup) : &gb_wave_for(setup)->kernel;
+    return gb_descriptor_of(setup->problem)->cost == GB_COST_WALLS
+               ? gb_flood_engine_for(setup)
+               : &gb_wave_engine_for(setup)->kernel;
 }
 
 static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)

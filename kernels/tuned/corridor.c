@@ -1,17 +1,17 @@
-/* corridor: breadth-first search with next to no branches, for mazes.
+/* corridor: breadth-first search with almost no branches, for mazes.
  *
  * In a maze the frontier is a scatter of single cells, so tiles of bits are nearly empty, and a
  * textbook search spends its time mispredicting which of four neighbours is open. Here each cell
- * has its exits as four bits. A table turns those, less the way it was entered, into the entries
- * for the next level, and one store writes them all. Nothing looks at a neighbour: a cell that is
- * queued twice finds itself marked when its turn comes. That is the only branch, and in a maze
- * it is never taken; in the open it doubles the work.
+ * has its exits as four bits. A table turns those, except the one it was entered by, into the
+ * entries for the next level, and one store writes them all. Nothing looks at a neighbour: a cell
+ * that is queued twice is skipped the second time, by its mark. That is the only branch, and in a
+ * maze it is never taken; in the open it doubles the work.
  *
  * Invariant: level L's list holds every cell at distance L, and no unmarked cell but those. */
-#include "kernels/tuned/common/list.h"
+#include "kernels/support/tiles.h"
 
 /* An entry is a cell's index and then two bits for the move that led there. */
-enum { MOVE_BITS = 2, MOVE_MASK = 3, MAX_CELLS = 1 << 30 };
+enum { MOVE_BITS = 2, MOVE_MASK = 3, CORRIDOR_MAX_CELLS = 1 << 30 };
 typedef uint32_t entries __attribute__((vector_size(16)));
 
 typedef struct corridor {
@@ -39,8 +39,8 @@ static int64_t exit_bytes(const gb_grid *grid)
 
 static uint64_t estimate_bytes(const gb_setup *setup)
 {
-    /* A frontier crosses the grid about twice, with each cell twice, and the next has 4 times the
-     * room. */
+    /* Each of two lists: a frontier is about twice the grid's shorter side, holds each cell twice,
+     * and reserves 4 entries of the next level for each of its own. */
     const int64_t lists = 2 * 16 * gb_min(setup->grid->rows, setup->grid->cols) * GB_LIST_SLACK;
     return sizeof(corridor) + (uint64_t)(exit_bytes(setup->grid) + mark_bytes(setup)) +
            (uint64_t)lists * sizeof(uint32_t);
@@ -55,9 +55,9 @@ static uint64_t spread_bits(uint64_t bits)
     return (bits | bits << 3) & UINT64_C(0x1111111111111111);
 }
 
-enum { CELLS_A_WORD = 14, CELLS_A_FETCH = 4 * CELLS_A_WORD };
+enum { CELLS_PER_WORD = 14, CELLS_PER_FETCH = 4 * CELLS_PER_WORD };
 
-/* Writes the exits of CELLS_A_FETCH cells from `first`, or up to the end of its row. */
+/* Writes the exits of CELLS_PER_FETCH cells from `first`, or up to the end of its row. */
 static void find_exits_from(const corridor *self, const gb_grid *grid, gb_cell first)
 {
     const uint64_t beside = gb_open_bits(grid, first.row, first.col - 1);
@@ -66,10 +66,11 @@ static void find_exits_from(const corridor *self, const gb_grid *grid, gb_cell f
                                  [GB_SOUTH] = open & gb_open_bits(grid, first.row + 1, first.col),
                                  [GB_WEST] = open & beside,
                                  [GB_EAST] = open & beside >> 2};
-    for (int64_t at = 0; at < gb_min(CELLS_A_FETCH, grid->cols - first.col); at += CELLS_A_WORD) {
+    for (int64_t at = 0; at < gb_min(CELLS_PER_FETCH, grid->cols - first.col);
+         at += CELLS_PER_WORD) {
         uint64_t exits = 0;
         for (int move = 0; move < 4; move++) {
-            exits |= spread_bits(by_move[move] >> at & ((1 << CELLS_A_WORD) - 1)) << move;
+            exits |= spread_bits(by_move[move] >> at & ((1 << CELLS_PER_WORD) - 1)) << move;
         }
         const int64_t cell = first.row * grid->cols + first.col + at;
         const uint64_t word = cell % 2 == 0 ? exits : exits << 4 | self->exits[cell / 2];
@@ -100,7 +101,7 @@ static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
         }
     }
     for (gb_cell first = {0, 0}; first.row < setup->grid->rows; first.row++) {
-        for (first.col = 0; first.col < setup->grid->cols; first.col += CELLS_A_FETCH) {
+        for (first.col = 0; first.col < setup->grid->cols; first.col += CELLS_PER_FETCH) {
             find_exits_from(self, setup->grid, first);
         }
     }
@@ -126,7 +127,7 @@ GB_INLINE void mark(const corridor *self, uint32_t entry, uint32_t level, gb_que
     }
 }
 
-/* Takes one level's list to the next, which has room. Returns the cells that it marked. */
+/* Expands one level's list into `next`, which must have room. Returns the cells that it marked. */
 GB_INLINE int64_t run_level(const corridor *restrict self, const gb_list *list, gb_list *next,
                             uint32_t level, gb_query query)
 {
@@ -186,9 +187,9 @@ GB_INLINE bool run(corridor *self, uint32_t target, gb_result *result, gb_query 
 static void trace(const corridor *self, gb_cell cell, uint32_t index, gb_result *result)
 {
     result->path_length = result->distance + 1;
-    for (int64_t place = result->distance; place >= 0; place--) {
+    for (int64_t step = result->distance; step >= 0; step--) {
         const int back = (self->marks[index] - 1) ^ 1;
-        result->path[place] = cell;
+        result->path[step] = cell;
         cell = gb_cell_beside(cell, back);
         index += self->offsets[back];
     }
@@ -247,7 +248,7 @@ const gb_kernel gb_corridor = {
     .exact = true,
     .prepare = prepare,
     .search = search,
-    .max_cells = MAX_CELLS,
+    .max_cells = CORRIDOR_MAX_CELLS,
     .estimate_bytes = estimate_bytes,
     .explored = explored,
 };

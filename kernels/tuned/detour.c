@@ -1,15 +1,15 @@
-/* detour: a goal-directed, bit-parallel search for one target. detour/detour.h has the idea. */
+/* detour: a goal-directed, bit-parallel search for one target. detour/detour.h explains it. */
 #include "kernels/tuned/detour/detour.h"
-#include "kernels/tuned/common/basics.h"
+#include "kernels/support/tiles.h"
 
 static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
 {
-    return gb_delegate_prepare(&gb_detour_for(setup)->kernel, setup, state, error);
+    return gb_delegate_prepare(&gb_detour_engine_for(setup)->kernel, setup, state, error);
 }
 
 static uint64_t estimate_bytes(const gb_setup *setup)
 {
-    return gb_detour_for(setup)->kernel.estimate_bytes(setup);
+    return gb_detour_engine_for(setup)->kernel.estimate_bytes(setup);
 }
 
 const gb_kernel gb_detour = {

@@ -7,91 +7,94 @@
  * tried. Such a route leaves a straight line only where a wall beside it has just ended, for
  * anywhere else it could have turned sooner. That cell is a jump point:
  *
- *     # # # . .      Going east, J is the first cell with an opening above it, so from J the
- *     > > > J .      search also goes north and north-east.
+ *     # # # . .      Going right, J is the first cell with an opening above it, so from J the
+ *     > > > J .      search also goes up, and diagonally up and right.
  *
  * A straight jump scans 64 cells a word for the first wall or opening. The walls are kept four
  * times, once as seen in each direction, so that every scan runs toward the higher bits. A diagonal
  * jump takes one step at a time, and makes both its straight jumps from each. Every queued node is
  * thus reached from its parent by some diagonal steps and then some straight ones. */
-#include "kernels/classic/heap.h"
-#include "kernels/core/path.h"
+#include "kernels/support/cells.h"
+#include "kernels/support/heap.h"
 
 /* An entry's `tie` is the direction in which its node was reached. */
 enum { DIRECTIONS = 4, FROM_NOWHERE = DIRECTIONS };
 
-static const gb_cell compass[DIRECTIONS] = {
-    [GB_EAST] = {0, 1}, [GB_SOUTH] = {1, 0}, [GB_WEST] = {0, -1}, [GB_NORTH] = {-1, 0}};
+static const gb_cell steps_by_move[DIRECTIONS] = {[GB_MOVE_RIGHT] = {0, 1},
+                                                  [GB_MOVE_DOWN] = {1, 0},
+                                                  [GB_MOVE_LEFT] = {0, -1},
+                                                  [GB_MOVE_UP] = {-1, 0}};
 
-/* The walls as seen when going one way: a line for each row or column, and walls all round. */
-typedef struct view {
+/* The walls, turned so that one direction runs toward the higher bits: a line for each row or
+ * column, and a border of walls. */
+typedef struct wall_bitmap {
     uint64_t *walls;
     int64_t line_words;
-} view;
+} wall_bitmap;
 
-/* A cell in a view. Both count from 1, after the border. */
-typedef struct spot {
+/* A cell in a wall_bitmap. Both count from 1, after the border. */
+typedef struct bit_address {
     int64_t line, bit;
-} spot;
+} bit_address;
 
 typedef struct jps {
     gb_heap_search search;
-    view views[DIRECTIONS];
+    wall_bitmap bitmaps[DIRECTIONS];
     int64_t rows, cols;
     /* Of the current search. */
     const gb_request *request;
-    spot target[DIRECTIONS];
+    bit_address target[DIRECTIONS];
     int64_t reached;
     bool out_of_memory;
 } jps;
 
-GB_INLINE gb_ledger ledger_of(const jps *self)
+GB_INLINE gb_label_view label_view_of(const jps *self)
 {
-    return gb_ledger_for(&self->search.labels, self->request, GB_OCTILE, GB_WIDE);
+    return gb_label_view_for(&self->search.labels, self->request, GB_OCTILE, true);
 }
 
-GB_INLINE spot spot_of(const jps *self, int direction, gb_cell cell)
+GB_INLINE bit_address address_of(const jps *self, int direction, gb_cell cell)
 {
     switch (direction) {
-    case GB_EAST:
-        return (spot){cell.row + 1, cell.col + 1};
-    case GB_SOUTH:
-        return (spot){cell.col + 1, cell.row + 1};
-    case GB_WEST:
-        return (spot){cell.row + 1, self->cols - cell.col};
+    case GB_MOVE_RIGHT:
+        return (bit_address){cell.row + 1, cell.col + 1};
+    case GB_MOVE_DOWN:
+        return (bit_address){cell.col + 1, cell.row + 1};
+    case GB_MOVE_LEFT:
+        return (bit_address){cell.row + 1, self->cols - cell.col};
     default:
-        return (spot){cell.col + 1, self->rows - cell.row};
+        return (bit_address){cell.col + 1, self->rows - cell.row};
     }
 }
 
-GB_INLINE uint64_t *word_at(const view *seen, spot at)
+GB_INLINE uint64_t *word_at(const wall_bitmap *bitmap, bit_address at)
 {
-    return seen->walls + at.line * seen->line_words + (at.bit >> 6);
+    return bitmap->walls + at.line * bitmap->line_words + (at.bit >> 6);
 }
 
 GB_INLINE gb_cell moved(gb_cell cell, int direction, int64_t steps)
 {
-    return (gb_cell){cell.row + compass[direction].row * steps,
-                     cell.col + compass[direction].col * steps};
+    return (gb_cell){cell.row + steps_by_move[direction].row * steps,
+                     cell.col + steps_by_move[direction].col * steps};
 }
 
 /* The cell may be just off the grid. */
 GB_INLINE bool is_open(const jps *self, gb_cell cell)
 {
-    const spot at = spot_of(self, GB_EAST, cell);
-    return (*word_at(&self->views[GB_EAST], at) >> (at.bit & 63) & 1) == 0;
+    const bit_address at = address_of(self, GB_MOVE_RIGHT, cell);
+    return (*word_at(&self->bitmaps[GB_MOVE_RIGHT], at) >> (at.bit & 63) & 1) == 0;
 }
 
 /* The steps from `from` to the target or the next jump point; 0 if a wall comes first. */
-GB_INLINE int64_t scan(const view *seen, spot from, spot target)
+GB_INLINE int64_t scan(const wall_bitmap *bitmap, bit_address from, bit_address target)
 {
-    const uint64_t *word = word_at(seen, from);
+    const uint64_t *word = word_at(bitmap, from);
     uint64_t ahead = ~UINT64_C(1) << (from.bit & 63);
     uint64_t left_carry = 0; /* whether the last word ended with a wall on that side */
     uint64_t right_carry = 0;
     for (int64_t start = from.bit & ~INT64_C(63);; start += 64, word++) {
-        const uint64_t left = word[-seen->line_words];
-        const uint64_t right = word[seen->line_words];
+        const uint64_t left = word[-bitmap->line_words];
+        const uint64_t right = word[bitmap->line_words];
         const uint64_t openings =
             ((left << 1 | left_carry) & ~left) | ((right << 1 | right_carry) & ~right);
         const uint64_t stops = (*word | openings) & ahead;
@@ -108,11 +111,11 @@ GB_INLINE int64_t scan(const view *seen, spot from, spot target)
     }
 }
 
-static void offer(jps *self, gb_cell cell, uint64_t label, int direction, gb_node parent)
+static void relax_cell(jps *self, gb_cell cell, uint64_t label, int direction, gb_node parent)
 {
-    const gb_ledger ledger = ledger_of(self);
-    const gb_node node = gb_node_at(ledger.moves, cell);
-    if (!gb_relax(ledger, node, label, parent, &self->reached)) {
+    const gb_label_view labels = label_view_of(self);
+    const gb_node node = gb_node_at(labels.moves, cell);
+    if (!gb_relax(labels, node, label, parent, &self->reached)) {
         return;
     }
     gb_heap heap = {self->search.entries, false};
@@ -120,18 +123,18 @@ static void offer(jps *self, gb_cell cell, uint64_t label, int direction, gb_nod
         self->out_of_memory = true;
         return;
     }
-    gb_heap_push(
-        &heap, (gb_heap_entry){label + gb_estimate(ledger.moves, node), (uint32_t)direction, node});
+    gb_heap_push(&heap, (gb_heap_entry){label + gb_estimate_to_target(labels.moves, node),
+                                        (uint32_t)direction, node});
     self->search.entries = heap.entries;
 }
 
 GB_INLINE void jump_straight(jps *self, gb_cell from, uint64_t label, int direction, gb_node parent)
 {
     const int64_t steps =
-        scan(&self->views[direction], spot_of(self, direction, from), self->target[direction]);
+        scan(&self->bitmaps[direction], address_of(self, direction, from), self->target[direction]);
     if (steps != 0) {
-        offer(self, moved(from, direction, steps), label + (uint64_t)steps * GB_OCTILE_STRAIGHT,
-              direction, parent);
+        relax_cell(self, moved(from, direction, steps),
+                   label + (uint64_t)steps * GB_OCTILE_STRAIGHT, direction, parent);
     }
 }
 
@@ -147,7 +150,7 @@ GB_INLINE void jump_diagonally(jps *self, gb_cell cell, uint64_t label, int firs
             return;
         }
         if (gb_same_cell(cell, target)) {
-            offer(self, cell, label, first, parent);
+            relax_cell(self, cell, label, first, parent);
             return;
         }
         jump_straight(self, cell, label, first, parent);
@@ -182,24 +185,24 @@ static void expand_source(jps *self, gb_node node, gb_cell cell, uint64_t label)
 
 static void expand_entry(jps *self, gb_heap_entry entry)
 {
-    const gb_ledger ledger = ledger_of(self);
-    const gb_cell cell = gb_cell_of(ledger.moves, entry.node);
-    const uint64_t label = gb_label(ledger, entry.node);
-    if (entry.key > label + gb_estimate(ledger.moves, entry.node)) {
+    const gb_label_view labels = label_view_of(self);
+    const gb_cell cell = gb_node_cell(labels.moves, entry.node);
+    const uint64_t label = gb_node_label(labels, entry.node);
+    if (entry.key > label + gb_estimate_to_target(labels.moves, entry.node)) {
         return; /* an old entry: the node was pushed again with a better label */
     }
     switch (entry.tie) {
-    case GB_EAST:
-        expand(self, entry.node, cell, label, GB_EAST);
+    case GB_MOVE_RIGHT:
+        expand(self, entry.node, cell, label, GB_MOVE_RIGHT);
         break;
-    case GB_SOUTH:
-        expand(self, entry.node, cell, label, GB_SOUTH);
+    case GB_MOVE_DOWN:
+        expand(self, entry.node, cell, label, GB_MOVE_DOWN);
         break;
-    case GB_WEST:
-        expand(self, entry.node, cell, label, GB_WEST);
+    case GB_MOVE_LEFT:
+        expand(self, entry.node, cell, label, GB_MOVE_LEFT);
         break;
-    case GB_NORTH:
-        expand(self, entry.node, cell, label, GB_NORTH);
+    case GB_MOVE_UP:
+        expand(self, entry.node, cell, label, GB_MOVE_UP);
         break;
     default:
         expand_source(self, entry.node, cell, label);
@@ -242,15 +245,15 @@ static gb_status search(void *state, const gb_request *request, gb_result *resul
     self->reached = 0;
     self->out_of_memory = false;
     for (int direction = 0; direction < DIRECTIONS; direction++) {
-        self->target[direction] = spot_of(self, direction, request->target);
+        self->target[direction] = address_of(self, direction, request->target);
     }
-    const gb_ledger ledger = ledger_of(self);
-    offer(self, request->sources[0], ledger.zero, FROM_NOWHERE, GB_NO_NODE);
+    const gb_label_view labels = label_view_of(self);
+    relax_cell(self, request->sources[0], labels.zero, FROM_NOWHERE, GB_NO_NODE);
     while (self->search.entries.count > 0 && !self->out_of_memory) {
         gb_heap heap = {self->search.entries, false};
         const gb_heap_entry best = gb_heap_pop(&heap);
         self->search.entries = heap.entries;
-        if (best.node == ledger.moves.target) {
+        if (best.node == labels.moves.target) {
             break;
         }
         expand_entry(self, best);
@@ -266,15 +269,15 @@ static gb_status search(void *state, const gb_request *request, gb_result *resul
     return status;
 }
 
-/* The words of a view, and in `line_words` those of each line. */
-static int64_t view_words(const gb_grid *grid, int direction, int64_t *line_words)
+/* The words of a wall_bitmap, and in `line_words` those of each line. */
+static int64_t bitmap_words(const gb_grid *grid, int direction, int64_t *line_words)
 {
-    const bool along_rows = direction == GB_EAST || direction == GB_WEST;
+    const bool along_rows = direction == GB_MOVE_RIGHT || direction == GB_MOVE_LEFT;
     *line_words = ((along_rows ? grid->cols : grid->rows) + 1) / 64 + 1;
     return ((along_rows ? grid->rows : grid->cols) + 2) * *line_words;
 }
 
-static void open_views(jps *self, const gb_grid *grid)
+static void clear_open_cells(jps *self, const gb_grid *grid)
 {
     for (int64_t row = 0; row < grid->rows; row++) {
         for (int64_t word = 0; word < grid->row_words; word++) {
@@ -283,8 +286,8 @@ static void open_views(jps *self, const gb_grid *grid)
                 const gb_cell cell = {row, word * 64 + __builtin_ctzll(open)};
                 GB_EACH_MOVE
                 for (int direction = 0; direction < DIRECTIONS; direction++) {
-                    const spot at = spot_of(self, direction, cell);
-                    *word_at(&self->views[direction], at) ^= UINT64_C(1) << (at.bit & 63);
+                    const bit_address at = address_of(self, direction, cell);
+                    *word_at(&self->bitmaps[direction], at) ^= UINT64_C(1) << (at.bit & 63);
                 }
             }
         }
@@ -300,15 +303,15 @@ static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
     self->rows = setup->grid->rows;
     self->cols = setup->grid->cols;
     for (int direction = 0; direction < DIRECTIONS; direction++) {
-        view *seen = &self->views[direction];
-        const int64_t words = view_words(setup->grid, direction, &seen->line_words);
-        seen->walls = gb_allocate(setup, words, sizeof *seen->walls);
-        if (seen->walls == NULL) {
+        wall_bitmap *bitmap = &self->bitmaps[direction];
+        const int64_t words = bitmap_words(setup->grid, direction, &bitmap->line_words);
+        bitmap->walls = gb_allocate(setup, words, sizeof *bitmap->walls);
+        if (bitmap->walls == NULL) {
             return gb_out_of_memory(error);
         }
-        memset(seen->walls, 0xff, (size_t)words * sizeof *seen->walls);
+        memset(bitmap->walls, 0xff, (size_t)words * sizeof *bitmap->walls);
     }
-    open_views(self, setup->grid);
+    clear_open_cells(self, setup->grid);
     return GB_OK;
 }
 
@@ -317,7 +320,7 @@ static uint64_t estimate_bytes(const gb_setup *setup)
     uint64_t bytes = gb_heap_search_bytes(setup);
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         int64_t line_words = 0;
-        bytes += (uint64_t)view_words(setup->grid, direction, &line_words) * sizeof(uint64_t);
+        bytes += (uint64_t)bitmap_words(setup->grid, direction, &line_words) * sizeof(uint64_t);
     }
     return bytes;
 }
@@ -332,7 +335,7 @@ const gb_kernel gb_jps = {
     .exact = true,
     .prepare = prepare,
     .search = search,
-    .max_cells = GB_CLASSIC_MAX_CELLS,
+    .max_cells = GB_PADDED_MAX_CELLS,
     .estimate_bytes = estimate_bytes,
     .explored = gb_labels_explored,
 };

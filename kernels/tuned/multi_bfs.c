@@ -1,33 +1,34 @@
 /* multi-bfs: the best site for `buildings`, from a bit wavefront for each building.
  *
- * Most of each wavefront is not needed. One wave from the middle of the town gives a real site's
- * sum, and no route is shorter than its Manhattan distance, so only cells whose Manhattan sum is no
- * greater can be best. They lie in a box. Each building's wave writes only that box, and stops once
- * it must have covered those cells. The threads share out the buildings. */
+ * Most of each wavefront is not needed. One wave from the middle of the buildings gives a real
+ * site's sum, and no route is shorter than its Manhattan distance, so only cells whose Manhattan
+ * sum is no greater can be best. They lie in a box. Each building's wave writes only that box, and
+ * stops once it must have covered those cells. The threads share out the buildings. */
 #include <stdatomic.h>
 
-#include "kernels/tuned/common/team.h"
+#include "kernels/support/tiles.h"
 #include "kernels/tuned/wave/wave.h"
 
-/* Set in a sum for good, once some building has no route to that cell. */
-#define CUT_OFF (UINT64_C(1) << 63)
+/* Set in a sum, and never cleared, once some building has no route to that cell. */
+#define UNREACHABLE (UINT64_C(1) << 63)
 
-typedef struct surveyor {
+/* One thread's wavefront, and its part of the sums. */
+typedef struct site_sums {
     void *wave;
     gb_result result; /* its last wave */
     uint64_t *sums;   /* over the buildings that it took, for each cell of the box */
     int64_t reached;
     gb_status status;
-} surveyor;
+} site_sums;
 
-typedef struct town {
+typedef struct multi_bfs {
     gb_setup wave_setup;
     const gb_wave_engine *engine;
     const gb_grid *grid;
     gb_cell *buildings;
     int64_t building_count;
-    surveyor *surveyors;
-    int32_t surveyor_count;
+    site_sums *locals;
+    int32_t thread_count;
 
     /* The search in progress. */
     int64_t *row_sums, *col_sums; /* a cell's Manhattan sum is its row's plus its column's */
@@ -35,7 +36,7 @@ typedef struct town {
     /* Its distance is how far from the middle the best site can be, or INT64_MAX. */
     gb_wave_limits box;
     _Atomic int64_t next_building;
-} town;
+} multi_bfs;
 
 static gb_setup wave_setup_for(const gb_setup *setup)
 {
@@ -51,7 +52,8 @@ static uint64_t estimate_bytes(const gb_setup *setup)
     const gb_setup inner = wave_setup_for(setup);
     const uint64_t arrays =
         (uint64_t)gb_grid_cells(setup->grid) * (sizeof(int32_t) + sizeof(uint64_t));
-    return (uint64_t)setup->threads * (arrays + gb_wave_for(setup)->kernel.estimate_bytes(&inner)) +
+    return (uint64_t)setup->threads *
+               (arrays + gb_wave_engine_for(setup)->kernel.estimate_bytes(&inner)) +
            (uint64_t)(setup->grid->rows + setup->grid->cols) * sizeof(int64_t);
 }
 
@@ -75,57 +77,57 @@ static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
 {
     const gb_grid *grid = setup->grid;
     const int64_t count = find_buildings(grid, NULL);
-    town *self = gb_allocate(setup, 1, sizeof *self);
+    multi_bfs *self = gb_allocate(setup, 1, sizeof *self);
     if (self == NULL) {
         return gb_out_of_memory(error);
     }
     self->wave_setup = wave_setup_for(setup);
-    self->engine = gb_wave_for(setup);
+    self->engine = gb_wave_engine_for(setup);
     self->grid = grid;
     self->buildings = gb_allocate(setup, count, sizeof *self->buildings);
     self->to_middle = gb_allocate(setup, count, sizeof *self->to_middle);
     self->row_sums = gb_allocate(setup, grid->rows + grid->cols, sizeof *self->row_sums);
-    self->surveyor_count = (int32_t)gb_max(1, gb_min(setup->threads, count));
-    self->surveyors = gb_allocate(setup, self->surveyor_count, sizeof *self->surveyors);
+    self->thread_count = (int32_t)gb_max(1, gb_min(setup->threads, count));
+    self->locals = gb_allocate(setup, self->thread_count, sizeof *self->locals);
     if (self->buildings == NULL || self->to_middle == NULL || self->row_sums == NULL ||
-        self->surveyors == NULL) {
+        self->locals == NULL) {
         return gb_out_of_memory(error);
     }
     self->col_sums = self->row_sums + grid->rows;
     self->building_count = find_buildings(grid, self->buildings);
     gb_status status = GB_OK;
-    for (int32_t i = 0; i < self->surveyor_count && status == GB_OK; i++) {
-        surveyor *one = &self->surveyors[i];
-        one->result.field = gb_allocate(setup, gb_grid_cells(grid), sizeof(int32_t));
-        one->sums = gb_allocate(setup, gb_grid_cells(grid), sizeof *one->sums);
-        status = one->result.field == NULL || one->sums == NULL
+    for (int32_t i = 0; i < self->thread_count && status == GB_OK; i++) {
+        site_sums *local = &self->locals[i];
+        local->result.field = gb_allocate(setup, gb_grid_cells(grid), sizeof(int32_t));
+        local->sums = gb_allocate(setup, gb_grid_cells(grid), sizeof *local->sums);
+        status = local->result.field == NULL || local->sums == NULL
                      ? gb_out_of_memory(error)
-                     : self->engine->kernel.prepare(&self->wave_setup, &one->wave, error);
+                     : self->engine->kernel.prepare(&self->wave_setup, &local->wave, error);
     }
     *state = self;
     return status;
 }
 
-/* Turns the buildings at each place along an axis into that place's summed distance to them all.
- * Returns the place where that is least. */
+/* `sums` comes with the number of buildings in each row (or each column). Replaces that with the
+ * row's summed distance to all buildings, and returns the row where that is least. */
 static int64_t sum_along(int64_t *sums, int64_t length, int64_t buildings)
 {
     int64_t sum = 0;
-    for (int64_t place = 0; place < length; place++) {
-        sum += place * sums[place];
+    for (int64_t at = 0; at < length; at++) {
+        sum += at * sums[at];
     }
     int64_t best = 0;
     int64_t behind = 0;
-    for (int64_t place = 0; place < length; place++) {
-        behind += sums[place];
-        sums[place] = sum;
-        best = sum < sums[best] ? place : best;
+    for (int64_t at = 0; at < length; at++) {
+        behind += sums[at];
+        sums[at] = sum;
+        best = sum < sums[best] ? at : best;
         sum += behind - (buildings - behind);
     }
     return best;
 }
 
-static gb_cell find_manhattan_sums(const town *self)
+static gb_cell find_manhattan_sums(const multi_bfs *self)
 {
     const gb_grid *grid = self->grid;
     memset(self->row_sums, 0, (size_t)(grid->rows + grid->cols) * sizeof *self->row_sums);
@@ -137,17 +139,18 @@ static gb_cell find_manhattan_sums(const town *self)
                      sum_along(self->col_sums, grid->cols, self->building_count)};
 }
 
-static bool send_wave(const town *self, surveyor *one, const gb_cell *sources, int count,
-                      const gb_wave_limits *limits)
+static bool run_wave(const multi_bfs *self, site_sums *local, const gb_cell *sources, int count,
+                     const gb_wave_limits *limits)
 {
     const gb_request request = {.sources = sources, .source_count = count};
-    one->status = self->engine->search_within(one->wave, &request, limits, &one->result, NULL);
-    one->reached += one->result.reached;
-    return one->status == GB_OK;
+    local->status =
+        self->engine->search_within(local->wave, &request, limits, &local->result, NULL);
+    local->reached += local->result.reached;
+    return local->status == GB_OK;
 }
 
-/* The land beside a building. */
-static int find_doors(const town *self, int64_t building, gb_cell doors[4])
+/* Lists a building's *doors*, the land cells beside it, and returns how many there are. */
+static int find_doors(const multi_bfs *self, int64_t building, gb_cell doors[4])
 {
     int count = 0;
     for (int move = 0; move < 4; move++) {
@@ -159,7 +162,7 @@ static int find_doors(const town *self, int64_t building, gb_cell doors[4])
 
 /* The sum at the source of `field`, or GB_NO_ROUTE. `sole_region` says that it reaches every door
  * of some building, so that no land which it cannot reach can be a site. */
-static int64_t sum_from(const town *self, const int32_t *field, bool *sole_region)
+static int64_t sum_from(const multi_bfs *self, const int32_t *field, bool *sole_region)
 {
     int64_t sum = 0;
     *sole_region = false;
@@ -182,18 +185,18 @@ static int64_t sum_from(const town *self, const int32_t *field, bool *sole_regio
     return sum;
 }
 
-/* Narrows [start, end) along an axis to the places whose sums are at most `most`. */
-static void narrow(const int64_t *sums, int64_t most, int64_t *start, int64_t *end)
+/* Narrows [start, end) to the rows or columns whose sums are at most `limit`. */
+static void shrink_range(const int64_t *sums, int64_t limit, int64_t *start, int64_t *end)
 {
-    while (sums[*start] > most) {
+    while (sums[*start] > limit) {
         ++*start;
     }
-    while (sums[*end - 1] > most) {
+    while (sums[*end - 1] > limit) {
         --*end;
     }
 }
 
-static int64_t farthest_candidate(const town *self, const int32_t *field, int64_t known_sum)
+static int64_t farthest_candidate(const multi_bfs *self, const int32_t *field, int64_t known_sum)
 {
     int64_t farthest = 0;
     for (int64_t row = self->box.start.row; row < self->box.end.row; row++) {
@@ -206,13 +209,13 @@ static int64_t farthest_candidate(const town *self, const int32_t *field, int64_
     return farthest;
 }
 
-/* Sets the box. If the middle of the town turns out not to be a site, it is the whole grid. */
-static void bound_the_site(town *self)
+/* Sets the box. If some building cannot reach the middle, it is the whole grid. */
+static void find_box(multi_bfs *self)
 {
     enum { TRIES = 3 };
     const gb_grid *grid = self->grid;
     const gb_cell median = find_manhattan_sums(self);
-    surveyor *one = &self->surveyors[0];
+    site_sums *local = &self->locals[0];
     self->box = (gb_wave_limits){{0, 0}, {grid->rows, grid->cols}, INT64_MAX};
     int64_t known_sum = GB_NO_ROUTE;
     bool sole_region = false;
@@ -221,19 +224,19 @@ static void bound_the_site(town *self)
          middle.col++) {
         if (gb_cell_is_open(grid, middle)) {
             tries++;
-            if (!send_wave(self, one, &middle, 1, &self->box)) {
+            if (!run_wave(self, local, &middle, 1, &self->box)) {
                 return;
             }
-            known_sum = sum_from(self, one->result.field, &sole_region);
+            known_sum = sum_from(self, local->result.field, &sole_region);
         }
     }
     if (known_sum != GB_NO_ROUTE) {
-        narrow(self->row_sums, known_sum - self->col_sums[median.col], &self->box.start.row,
-               &self->box.end.row);
-        narrow(self->col_sums, known_sum - self->row_sums[median.row], &self->box.start.col,
-               &self->box.end.col);
+        shrink_range(self->row_sums, known_sum - self->col_sums[median.col], &self->box.start.row,
+                     &self->box.end.row);
+        shrink_range(self->col_sums, known_sum - self->row_sums[median.row], &self->box.start.col,
+                     &self->box.end.col);
         self->box.distance =
-            sole_region ? farthest_candidate(self, one->result.field, known_sum) : INT64_MAX;
+            sole_region ? farthest_candidate(self, local->result.field, known_sum) : INT64_MAX;
     }
 }
 
@@ -241,39 +244,39 @@ static void add_row(uint64_t *restrict sums, const int32_t *restrict distances, 
 {
     for (int64_t i = 0; i < count; i++) {
         const uint64_t distance = (uint64_t)(int64_t)distances[i];
-        sums[i] = (sums[i] + (uint32_t)distance) | (distance & CUT_OFF);
+        sums[i] = (sums[i] + (uint32_t)distance) | (distance & UNREACHABLE);
     }
 }
 
-static void survey(void *context, gb_member member)
+static void sum_buildings(void *context, gb_member member)
 {
-    town *self = context;
-    surveyor *one = &self->surveyors[member.index];
+    multi_bfs *self = context;
+    site_sums *local = &self->locals[member.index];
     const gb_wave_limits box = self->box;
     const int64_t width = box.end.col - box.start.col;
-    memset(one->sums, 0, (size_t)((box.end.row - box.start.row) * width) * sizeof *one->sums);
-    for (int64_t i; one->status == GB_OK &&
+    memset(local->sums, 0, (size_t)((box.end.row - box.start.row) * width) * sizeof *local->sums);
+    for (int64_t i; local->status == GB_OK &&
                     (i = atomic_fetch_add(&self->next_building, 1)) < self->building_count;) {
         gb_cell doors[4];
         gb_wave_limits limits = box;
         limits.distance += box.distance < INT64_MAX ? self->to_middle[i] : 0;
-        send_wave(self, one, doors, find_doors(self, i, doors), &limits);
+        run_wave(self, local, doors, find_doors(self, i, doors), &limits);
         for (int64_t row = box.start.row; row < box.end.row; row++) {
-            add_row(one->sums + (row - box.start.row) * width,
-                    one->result.field + row * self->grid->cols + box.start.col, width);
+            add_row(local->sums + (row - box.start.row) * width,
+                    local->result.field + row * self->grid->cols + box.start.col, width);
         }
     }
 }
 
-static void choose_site(const town *self, int32_t team, gb_result *result)
+static void choose_site(const multi_bfs *self, int32_t team_size, gb_result *result)
 {
-    uint64_t best = CUT_OFF;
+    uint64_t best = UNREACHABLE;
     int64_t index = 0;
     for (int64_t row = self->box.start.row; row < self->box.end.row; row++) {
         for (int64_t col = self->box.start.col; col < self->box.end.col; col++, index++) {
             uint64_t sum = 0;
-            for (int32_t i = 0; i < team && sum < best; i++) {
-                sum += self->surveyors[i].sums[index];
+            for (int32_t i = 0; i < team_size && sum < best; i++) {
+                sum += self->locals[i].sums[index];
             }
             if (sum < best) {
                 best = sum;
@@ -287,7 +290,7 @@ static void choose_site(const town *self, int32_t team, gb_result *result)
 static gb_status search(void *state, const gb_request *request, gb_result *result, gb_error *error)
 {
     (void)request;
-    town *self = state;
+    multi_bfs *self = state;
     result->distance = GB_NO_ROUTE;
     result->site = (gb_cell){-1, -1};
     result->reached = 0;
@@ -295,27 +298,27 @@ static gb_status search(void *state, const gb_request *request, gb_result *resul
     if (self->building_count == 0) {
         return GB_OK;
     }
-    for (int32_t i = 0; i < self->surveyor_count; i++) {
-        self->surveyors[i].reached = 0;
-        self->surveyors[i].status = GB_OK;
+    for (int32_t i = 0; i < self->thread_count; i++) {
+        self->locals[i].reached = 0;
+        self->locals[i].status = GB_OK;
     }
-    bound_the_site(self);
+    find_box(self);
     atomic_store(&self->next_building, 0);
-    result->threads = gb_team_run(self->surveyor_count, survey, self);
+    result->threads = gb_team_run(self->thread_count, sum_buildings, self);
     for (int32_t i = 0; i < result->threads; i++) {
-        if (self->surveyors[i].status != GB_OK) {
+        if (self->locals[i].status != GB_OK) {
             return gb_out_of_memory(error); /* within max_cells, nothing else can fail */
         }
-        result->reached += self->surveyors[i].reached;
+        result->reached += self->locals[i].reached;
     }
     choose_site(self, result->threads, result);
     return GB_OK;
 }
 
-/* The waves cross most of the town, so a picture shows the box: the only cells that got a sum. */
+/* The waves cross most of the grid, so a picture shows the box: the only cells that got a sum. */
 static void explored(const void *state, uint8_t *cells)
 {
-    const town *self = state;
+    const multi_bfs *self = state;
     for (int64_t row = self->box.start.row; row < self->box.end.row; row++) {
         for (int64_t col = self->box.start.col; col < self->box.end.col; col++) {
             cells[row * self->grid->cols + col] = gb_grid_is_open(self->grid, row, col);

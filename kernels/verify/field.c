@@ -3,8 +3,9 @@
  * Each source must hold its own cost, and every other cell the least that a move from a neighbour
  * offers. Then no cell is too high, by induction along its shortest route. If all moves cost
  * something, none is too low either: its best neighbour is lower still, and that chain can only end
- * at a source. Free moves break this, since a region can vouch for its own wrong value, so for
- * `obstacles` the chains are followed out from the sources as well. */
+ * at a source. Free moves break this, since the cells of a free region can all be too low and still
+ * agree with each other, so for `obstacles` the chains are followed out from the sources as
+ * well. */
 #include "kernels/verify/internal.h"
 
 /* As unsigned numbers, GB_NO_ROUTE and all other negative values are beyond any distance. */
@@ -19,36 +20,37 @@ GB_SPECIALISED uint64_t plus(uint64_t distance, int64_t cost)
 }
 
 /* The least distance that a move into the cell gives it, or GB_NO_ROUTE. Moves can be reversed in
- * every problem that has a field. Walls offer nothing, because they are held to GB_NO_ROUTE. */
+ * every problem that has a field. A wall gives no distance, since check_cells requires GB_NO_ROUTE
+ * there. */
 GB_SPECIALISED int64_t best_offer(const gb_grid *grid, gb_problem problem, gb_distances field,
                                   gb_cell cell)
 {
     uint64_t straight = UINT64_MAX;
     uint64_t diagonal = UINT64_MAX;
-    if (problem == GB_LOCK) {
-        int64_t turned[GB_MOST_EXITS];
+    if (gb_rules_turn(problem)) {
+        int64_t turned[GB_MAX_LEGAL_MOVES];
         const int turns = gb_list_turns(grid->cols, cell.col, turned);
         for (int i = 0; i < turns; i++) {
             straight = lower(straight, gb_distance_at(field, turned[i]));
         }
         return (int64_t)plus(straight, 1);
     }
-    const int directions = problem == GB_GRID8 || problem == GB_OCTILE ? 8 : 4;
+    const int directions = gb_count_directions(gb_rules_of[problem].moves);
 #pragma GCC unroll 8
     for (int i = 0; i < directions; i++) {
-        const gb_cell from = gb_shifted(cell, gb_compass[i]);
+        const gb_cell from = gb_shifted(cell, gb_neighbour_steps[i]);
         if (!gb_grid_contains(grid, from.row, from.col)) {
             continue;
         }
         const int64_t distance = gb_distance_at(field, from.row * grid->cols + from.col);
-        if (problem != GB_OCTILE || i < 4) {
+        if (i < 4) {
             straight = lower(straight, distance);
-        } else if (gb_clears_corners(grid, from, cell)) {
+        } else if (gb_corners_allow(grid, problem, from, cell)) {
             diagonal = lower(diagonal, distance);
         }
     }
-    return (int64_t)lower(plus(straight, gb_entry_cost(grid, problem, cell)),
-                          (int64_t)plus(diagonal, GB_OCTILE_DIAGONAL));
+    return (int64_t)lower(plus(straight, gb_entry_cost(grid, problem, cell, false)),
+                          (int64_t)plus(diagonal, gb_entry_cost(grid, problem, cell, true)));
 }
 
 static gb_status reject(gb_cell cell, int64_t found, const char *reason, int64_t expected,
@@ -71,7 +73,7 @@ GB_SPECIALISED gb_status check_cells(const gb_grid *grid, gb_problem problem, gb
             while (*sources == index) {
                 sources++;
             }
-            const bool blocked = problem != GB_OBSTACLES && gb_grid_is_wall(grid, row, col);
+            const bool blocked = !gb_rules_cross_walls(problem) && gb_grid_is_wall(grid, row, col);
             const int64_t if_open = is_source ? gb_own_cost(grid, problem, cell)
                                               : best_offer(grid, problem, field, cell);
             /* Makes it GB_NO_ROUTE without a branch, which random walls would mispredict. */
@@ -86,6 +88,7 @@ GB_SPECIALISED gb_status check_cells(const gb_grid *grid, gb_problem problem, gb
     return GB_OK;
 }
 
+/* The cases only make it faster, by giving a problem a loop of its own. */
 static gb_status check_each_cell(const gb_grid *grid, gb_problem problem, gb_distances field,
                                  const int64_t *sources, gb_error *error)
 {
@@ -103,15 +106,17 @@ static gb_status check_each_cell(const gb_grid *grid, gb_problem problem, gb_dis
     case GB_TERRAIN:
         return check_cells(grid, GB_TERRAIN, field, sources, error);
     default:
-        return GB_FAIL(error, GB_INVALID, "this problem has no field; ask for a pair");
+        return gb_rules_have_field(problem) ? check_cells(grid, problem, field, sources, error)
+                                            : gb_verifier_no_field(error);
     }
 }
 
 /* Sets the cell's bit and adds it to the frontier, unless that is done. False if out of memory. */
-GB_SPECIALISED bool join(const gb_grid *grid, uint64_t *joined, gb_pile *frontier, gb_cell cell)
+GB_SPECIALISED bool join(const gb_grid *grid, uint64_t *joined, gb_verifier_array *frontier,
+                         gb_cell cell)
 {
     const int64_t index = cell.row * grid->cols + cell.col;
-    if (!gb_pile_reserve(frontier, 1, sizeof cell)) {
+    if (!gb_verifier_array_reserve(frontier, 1, sizeof cell)) {
         return false;
     }
     ((gb_cell *)frontier->items)[frontier->count] = cell;
@@ -120,12 +125,13 @@ GB_SPECIALISED bool join(const gb_grid *grid, uint64_t *joined, gb_pile *frontie
     return true;
 }
 
-/* Sets the bit of each cell that tight moves join to a source. False if out of memory. */
-static bool follow_tight_moves(const gb_grid *grid, const gb_request *request, gb_distances field,
-                               uint64_t *joined)
+/* Sets the bit of each cell that is joined to a source by *tight* moves, whose cost is exactly the
+ * difference between their ends' distances. False if out of memory. */
+static bool follow_tight_moves(const gb_grid *grid, gb_problem problem, const gb_request *request,
+                               gb_distances field, uint64_t *joined)
 {
-    gb_pile frontier = {0};
-    gb_pile next = {0};
+    gb_verifier_array frontier = {0};
+    gb_verifier_array next = {0};
     bool has_memory = true;
     for (int64_t i = 0; i < request->source_count && has_memory; i++) {
         has_memory = join(grid, joined, &frontier, request->sources[i]);
@@ -134,17 +140,17 @@ static bool follow_tight_moves(const gb_grid *grid, const gb_request *request, g
         for (int64_t i = 0; i < frontier.count; i++) {
             const gb_cell from = ((const gb_cell *)frontier.items)[i];
             const int64_t distance = gb_distance_at(field, from.row * grid->cols + from.col);
-#pragma GCC unroll 4
-            for (int direction = 0; direction < 4; direction++) {
-                const gb_cell to = gb_shifted(from, gb_compass[direction]);
-                if (gb_may_enter(grid, GB_OBSTACLES, to) &&
-                    gb_distance_at(field, to.row * grid->cols + to.col) ==
-                        distance + gb_entry_cost(grid, GB_OBSTACLES, to)) {
+            gb_legal_move moves[GB_MAX_LEGAL_MOVES];
+            const int count = gb_list_legal_moves(grid, problem, from, moves);
+            for (int move = 0; move < count; move++) {
+                const gb_cell to = moves[move].to;
+                if (gb_distance_at(field, to.row * grid->cols + to.col) ==
+                    distance + moves[move].cost) {
                     has_memory &= join(grid, joined, &next, to);
                 }
             }
         }
-        const gb_pile spent = {frontier.items, 0, frontier.capacity};
+        const gb_verifier_array spent = {frontier.items, 0, frontier.capacity};
         frontier = next;
         next = spent;
     }
@@ -153,13 +159,13 @@ static bool follow_tight_moves(const gb_grid *grid, const gb_request *request, g
     return has_memory;
 }
 
-static gb_status check_tight_moves(const gb_grid *grid, const gb_request *request,
-                                   gb_distances field, gb_error *error)
+static gb_status check_tight_moves(const gb_grid *grid, gb_problem problem,
+                                   const gb_request *request, gb_distances field, gb_error *error)
 {
     const int64_t cells = gb_grid_cells(grid);
     uint64_t *joined = calloc((size_t)cells / 64 + 1, sizeof *joined);
     gb_status status = GB_OK;
-    if (joined == NULL || !follow_tight_moves(grid, request, field, joined)) {
+    if (joined == NULL || !follow_tight_moves(grid, problem, request, field, joined)) {
         status = gb_verifier_out_of_memory(error);
     }
     for (int64_t index = 0; index < cells && status == GB_OK; index++) {
@@ -194,8 +200,8 @@ gb_status gb_check_field(const gb_grid *grid, gb_problem problem, const gb_reque
     sources[request->source_count] = INT64_MAX;
     const gb_status status = check_each_cell(grid, problem, field, sources, error);
     free(sources);
-    if (status == GB_OK && problem == GB_OBSTACLES) {
-        return check_tight_moves(grid, request, field, error);
+    if (status == GB_OK && gb_rules_cross_walls(problem)) {
+        return check_tight_moves(grid, problem, request, field, error);
     }
     return status;
 }

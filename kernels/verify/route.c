@@ -8,7 +8,8 @@ static int64_t sign(int64_t number)
     return (number > 0) - (number < 0);
 }
 
-/* The ball must come to rest at `to`, unless it may be caught there in mid-roll. */
+/* The ball must come to rest at `to`, unless this is the last move and passing the target is
+ * enough. */
 static int64_t cost_of_roll(const gb_grid *grid, gb_problem problem, gb_cell from, gb_cell to,
                             bool is_last)
 {
@@ -24,10 +25,10 @@ static int64_t cost_of_roll(const gb_grid *grid, gb_problem problem, gb_cell fro
         }
     }
     const bool rests = !gb_may_enter(grid, problem, gb_shifted(to, direction));
-    if (!rests && !(is_last && gb_tilt_may_pass(problem))) {
+    if (!rests && !(is_last && gb_rules_of[problem].goal == GB_RULE_TOUCH_TARGET)) {
         return ILLEGAL;
     }
-    return gb_tilt_counts_cells(problem) ? cells : 1;
+    return gb_rules_of[problem].cost == GB_RULE_PER_CELL ? cells : 1;
 }
 
 static int64_t cost_of_move(const gb_grid *grid, gb_problem problem, gb_cell from, gb_cell to,
@@ -36,14 +37,14 @@ static int64_t cost_of_move(const gb_grid *grid, gb_problem problem, gb_cell fro
     if (!gb_may_enter(grid, problem, to)) {
         return ILLEGAL;
     }
-    if (gb_is_tilt(problem)) {
+    if (gb_rules_roll(problem)) {
         return cost_of_roll(grid, problem, from, to, is_last);
     }
-    gb_exit exits[GB_MOST_EXITS];
-    const int count = gb_list_exits(grid, problem, from, exits);
+    gb_legal_move moves[GB_MAX_LEGAL_MOVES];
+    const int count = gb_list_legal_moves(grid, problem, from, moves);
     for (int i = 0; i < count; i++) {
-        if (gb_same_cell(exits[i].to, to)) {
-            return exits[i].cost;
+        if (gb_same_cell(moves[i].to, to)) {
+            return moves[i].cost;
         }
     }
     return ILLEGAL;

@@ -10,7 +10,7 @@ gb_grid gb_test_open_grid(gb_problem problem, int64_t rows, int64_t cols)
     gb_grid grid;
     const bool with_values = gb_problem_describe(problem)->has_values;
     assert_int_equal(gb_grid_create(&grid, rows, cols, with_values, NULL), GB_OK);
-    if (problem == GB_TERRAIN) {
+    if (gb_problem_has_cell_costs(problem)) {
         memset(grid.values, 1, (size_t)(rows * cols));
     }
     return grid;
@@ -18,7 +18,8 @@ gb_grid gb_test_open_grid(gb_problem problem, int64_t rows, int64_t cols)
 
 void gb_test_set_cell(gb_grid *grid, gb_problem problem, gb_cell cell, int value)
 {
-    gb_grid_set_wall(grid, cell.row, cell.col, problem == GB_TERRAIN ? value == 0 : value != 0);
+    gb_grid_set_wall(grid, cell.row, cell.col,
+                     gb_problem_has_cell_costs(problem) ? value == 0 : value != 0);
     if (grid->values != NULL) {
         grid->values[cell.row * grid->cols + cell.col] = (uint8_t)value;
     }
@@ -51,13 +52,13 @@ gb_grid gb_test_random_grid(gb_problem problem, int64_t rows, int64_t cols, doub
         for (int64_t col = 0; col < cols; col++) {
             const bool is_wall = gb_random_fraction(random) < walls;
             int value = is_wall ? GB_BLOCKED : 0;
-            if (problem == GB_TERRAIN) {
+            if (gb_problem_has_cell_costs(problem)) {
                 value = is_wall ? 0 : 1 + (int)gb_random_below(random, UINT8_MAX);
             }
             gb_test_set_cell(&grid, problem, (gb_cell){row, col}, value);
         }
     }
-    for (int i = 0; i < 5 && problem == GB_BUILDINGS; i++) {
+    for (int i = 0; i < 5 && gb_problem_has_buildings(problem); i++) {
         gb_test_set_cell(&grid, problem, gb_test_random_cell(&grid, random), GB_BUILDING);
     }
     return grid;

@@ -12,6 +12,7 @@
 #include <gridbench/gridbench.h>
 
 #include "datasets/random.h"
+#include "kernels/core/problem_descriptor.h"
 
 /* A grid for the problem with every cell open. Free it with gb_grid_free. */
 gb_grid gb_test_open_grid(gb_problem problem, int64_t rows, int64_t cols);

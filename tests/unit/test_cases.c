@@ -4,13 +4,13 @@
 
 #include "tests/support/searches.h"
 
-enum { MOST_SOURCES = 8 };
+enum { MAX_SOURCES = 8 };
 
 typedef struct known_case {
     const json_t *json;
     gb_problem problem;
     gb_grid grid;
-    gb_cell sources[MOST_SOURCES];
+    gb_cell sources[MAX_SOURCES];
     gb_request request;
 } known_case;
 
@@ -54,7 +54,7 @@ static void read_grid(known_case *known, const json_t *input)
         }
     }
     const json_t *from = json_object_get(known->json, "from");
-    assert_true(json_array_size(from) <= MOST_SOURCES);
+    assert_true(json_array_size(from) <= MAX_SOURCES);
     for (size_t i = 0; i < json_array_size(from); i++) {
         known->sources[i] = cell_from(json_array_get(from, i));
     }
@@ -65,8 +65,7 @@ static void read_grid(known_case *known, const json_t *input)
 static void expect_number(const known_case *known, const char *who, int64_t found,
                           const json_t *expected)
 {
-    const bool is_scaled = known->problem == GB_OCTILE && found != GB_NO_ROUTE;
-    const double length = (double)found / (double)(is_scaled ? GB_OCTILE_STRAIGHT : 1);
+    const double length = gb_scaled_distance(known->problem, found);
     if (fabs(length - json_number_value(expected)) > 1e-8) {
         fail_msg("%s gives %.8f, not %.8f: %s", who, length, json_number_value(expected),
                  json_string_value(json_object_get(known->json, "why")));
@@ -76,7 +75,7 @@ static void expect_number(const known_case *known, const char *who, int64_t foun
 static void expect_answer(const known_case *known, const char *who, gb_answer answer)
 {
     expect_number(known, who, answer.distance, json_object_get(known->json, "distance"));
-    if (known->problem == GB_BUILDINGS) {
+    if (gb_problem_has_buildings(known->problem)) {
         const gb_cell site = cell_from(json_object_get(known->json, "site"));
         assert_int_equal(answer.site.row, site.row);
         assert_int_equal(answer.site.col, site.col);
@@ -86,7 +85,8 @@ static void expect_answer(const known_case *known, const char *who, gb_answer an
 static int64_t field_at(const known_case *known, const gb_result *result, gb_cell cell)
 {
     const int64_t index = cell.row * known->grid.cols + cell.col;
-    return known->problem == GB_OCTILE ? result->wide_field[index] : result->field[index];
+    return gb_problem_has_wide_field(known->problem) ? result->wide_field[index]
+                                                     : result->field[index];
 }
 
 /* A case that gives only a distance also says what a field holds at its target. */
@@ -135,7 +135,8 @@ static void run_case(const json_t *json)
     known_case known = {.json = json};
     const char *problem = json_string_value(json_object_get(json, "problem"));
     assert_int_equal(gb_problem_parse(problem, &known.problem, NULL), GB_OK);
-    (known.problem == GB_LOCK ? read_lock : read_grid)(&known, json_object_get(json, "input"));
+    (gb_problem_has_wheels(known.problem) ? read_lock : read_grid)(&known,
+                                                                   json_object_get(json, "input"));
     int claims = run_kernels(&known, GB_FIELD);
     if (json_object_get(json, "field") == NULL) {
         gb_answer answer;

@@ -6,7 +6,7 @@ static const char *const classic_names[] = {
     "queue-bfs",     "omp-bfs", "hybrid-bfs", "bidirectional",  "dfs", "deque-01",
     "dijkstra-heap", "astar",   "dial",       "delta-stepping", "jps"};
 
-enum { CLASSIC_COUNT = sizeof classic_names / sizeof *classic_names, MOST_SOURCES = 40 };
+enum { CLASSIC_COUNT = sizeof classic_names / sizeof *classic_names, MAX_SOURCES = 40 };
 
 static int64_t count_explored(const gb_solver *solver)
 {
@@ -25,20 +25,21 @@ static int64_t count_finite(const gb_setup *setup, const gb_result *result)
 {
     int64_t count = 0;
     for (int64_t i = 0; i < gb_grid_cells(setup->grid); i++) {
-        count += (setup->problem == GB_OCTILE ? result->wide_field[i] : result->field[i]) >= 0;
+        count += (gb_problem_has_wide_field(setup->problem) ? result->wide_field[i]
+                                                            : result->field[i]) >= 0;
     }
     return count;
 }
 
-/* Verifies random searches after one `prepare`, and that `reached` and `explored` tell the truth.
- */
+/* Verifies random searches after one `prepare`, and that `reached` and `explored` agree with the
+ * result. */
 static void search_at_random(const gb_kernel *kernel, const gb_setup *setup, int searches,
                              gb_random *random)
 {
     gb_solver *solver = gb_test_solver(kernel, setup);
     for (int i = 0; i < searches; i++) {
-        gb_cell sources[MOST_SOURCES];
-        const int count = setup->query == GB_FIELD && i % 2 == 1 ? MOST_SOURCES : 1;
+        gb_cell sources[MAX_SOURCES];
+        const int count = setup->query == GB_FIELD && i % 2 == 1 ? MAX_SOURCES : 1;
         for (int j = 0; j < count; j++) {
             sources[j] = gb_test_random_cell(setup->grid, random);
         }
@@ -47,7 +48,8 @@ static void search_at_random(const gb_kernel *kernel, const gb_setup *setup, int
         if (setup->query == GB_FIELD) {
             assert_int_equal(result->reached, count_finite(setup, result));
         }
-        if (setup->query == GB_FIELD || (!kernel->threaded && setup->problem != GB_BUILDINGS)) {
+        if (setup->query == GB_FIELD ||
+            (!kernel->threaded && gb_problem_has_endpoints(setup->problem))) {
             assert_int_equal(result->reached, count_explored(solver));
         }
     }
@@ -75,7 +77,7 @@ static void run_on_shape(int64_t rows, int64_t cols, int64_t codes, int32_t thre
     gb_random random = gb_random_start((uint64_t)(rows * cols + threads));
     for (gb_problem problem = GB_GRID4; problem < GB_PROBLEM_COUNT; problem++) {
         const double walls = problem == GB_OBSTACLES ? 0.5 : 0.15;
-        gb_grid grid = problem == GB_LOCK
+        gb_grid grid = gb_problem_has_wheels(problem)
                            ? gb_test_random_grid(problem, 1, codes, walls, &random)
                            : gb_test_random_grid(problem, rows, cols, walls, &random);
         run_classics(&grid, problem, threads, searches, &random);
@@ -120,7 +122,7 @@ static void the_largest_lock_has_all_its_wheels(void **state)
     gb_grid_free(&grid);
 }
 
-static gb_grid dearest_corridor(int64_t cells)
+static gb_grid costliest_corridor(int64_t cells)
 {
     gb_grid grid = gb_test_open_grid(GB_TERRAIN, 1, cells);
     memset(grid.values, UINT8_MAX, (size_t)cells);
@@ -131,7 +133,7 @@ static gb_grid dearest_corridor(int64_t cells)
 static void searches_outlast_the_labels(void **state)
 {
     (void)state;
-    gb_grid grid = dearest_corridor(1000000);
+    gb_grid grid = costliest_corridor(1000000);
     for (size_t i = 0; i < CLASSIC_COUNT; i++) {
         const gb_kernel *kernel = gb_kernel_find(classic_names[i]);
         if (!gb_kernel_supports(kernel, GB_TERRAIN, GB_PAIR)) {
@@ -166,7 +168,7 @@ static void a_field_past_32_bits_is_refused_but_a_pair_is_not(void **state)
 {
     (void)state;
     const int64_t most_moves = INT32_MAX / UINT8_MAX;
-    gb_grid grid = dearest_corridor(most_moves + 2);
+    gb_grid grid = costliest_corridor(most_moves + 2);
     int64_t distance = 0;
     assert_int_equal(search_corridor("dijkstra-heap", &grid, GB_FIELD, 0, &distance), GB_TOO_LARGE);
     assert_int_equal(search_corridor("dial", &grid, GB_FIELD, 1, &distance), GB_OK);
@@ -174,7 +176,7 @@ static void a_field_past_32_bits_is_refused_but_a_pair_is_not(void **state)
     gb_grid_free(&grid);
 
     /* Twice as long, and the labels themselves need 64 bits. */
-    grid = dearest_corridor(2 * most_moves + 3);
+    grid = costliest_corridor(2 * most_moves + 3);
     assert_int_equal(search_corridor("dial", &grid, GB_FIELD, 0, &distance), GB_TOO_LARGE);
     assert_int_equal(search_corridor("delta-stepping", &grid, GB_PAIR, 0, &distance), GB_OK);
     assert_int_equal(distance, (grid.cols - 1) * UINT8_MAX);

@@ -1,8 +1,8 @@
 /* Every kernel's estimate of its memory, and what it does when there is too little. */
 #include "tests/support/searches.h"
 
-/* Under any limit a kernel either is right or says that memory ran out, and its estimate is enough.
- */
+/* Under any limit a kernel either is right or says that memory ran out, and its estimate is
+ * enough. */
 static void search_under_rising_limits(const gb_kernel *kernel, const gb_setup *setup)
 {
     const gb_request request = {&(gb_cell){50, 50}, 1, {0, 0}};
@@ -68,10 +68,11 @@ static void estimates_cover_the_memory_that_is_taken(void **state)
     (void)state;
     gb_random random = gb_random_start(5);
     for (gb_problem problem = GB_GRID4; problem < GB_PROBLEM_COUNT; problem++) {
-        const int64_t rows = problem == GB_LOCK ? 1 : 250;
+        const int64_t rows = gb_problem_has_wheels(problem) ? 1 : 250;
         gb_grid grid = gb_test_random_grid(problem, rows, 100000 / rows, 0.2, &random);
-        gb_test_set_cell(&grid, problem, (gb_cell){0, 0}, problem == GB_TERRAIN);
-        gb_test_set_cell(&grid, problem, (gb_cell){rows - 1, grid.cols - 1}, problem == GB_TERRAIN);
+        gb_test_set_cell(&grid, problem, (gb_cell){0, 0}, gb_problem_has_cell_costs(problem));
+        gb_test_set_cell(&grid, problem, (gb_cell){rows - 1, grid.cols - 1},
+                         gb_problem_has_cell_costs(problem));
         gb_setup setup = {.grid = &grid, .problem = problem, .threads = 2};
         for (size_t i = 0; gb_kernels()[i] != NULL; i++) {
             const gb_kernel *kernel = gb_kernels()[i];

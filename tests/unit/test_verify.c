@@ -24,7 +24,7 @@ static void judge_field(gb_problem problem, const char *digits, int32_t *field,
     gb_grid_free(&grid);
 }
 
-static void a_wrong_field_is_rejected_with_its_place(void **state)
+static void a_wrong_field_is_rejected_with_its_cell(void **state)
 {
     (void)state;
     judge_field(GB_GRID4, "00100", (int32_t[]){0, 1, -1, -1, -1}, NULL);
@@ -42,7 +42,7 @@ static void a_wrong_field_is_rejected_with_its_place(void **state)
     judge_field(GB_TERRAIN, "912", (int32_t[]){0, 9, 10}, "at 0,1");
 }
 
-static void a_free_region_cannot_vouch_for_itself(void **state)
+static void a_free_region_must_be_joined_to_a_source(void **state)
 {
     (void)state;
     judge_field(GB_OBSTACLES, "01100", (int32_t[]){0, 1, 2, 2, 2}, NULL);
@@ -70,7 +70,7 @@ static void changing_any_one_cell_is_noticed(void **state)
     (void)state;
     gb_random random = gb_random_start(3);
     for (gb_problem problem = GB_GRID4; problem < GB_PROBLEM_COUNT; problem++) {
-        const int64_t rows = problem == GB_LOCK ? 1 : 10;
+        const int64_t rows = gb_problem_has_wheels(problem) ? 1 : 10;
         gb_grid grid = gb_test_random_grid(problem, rows, 100 / rows, 0.3, &random);
         const gb_setup setup = {.grid = &grid, .problem = problem, .query = GB_FIELD};
         const gb_cell sources[] = {{rows - 1, 7}, corner, {rows / 2, 4}, corner};
@@ -195,10 +195,11 @@ static void a_large_pair_agrees_with_the_proved_field(void **state)
                                           GB_LOCK,  GB_OCTILE, GB_TERRAIN};
     for (size_t i = 0; i < sizeof problems / sizeof *problems; i++) {
         const gb_problem problem = problems[i];
-        gb_grid grid = problem == GB_LOCK ? gb_test_random_grid(problem, 1, CELLS, 0.3, &random)
-                                          : gb_test_random_grid(problem, 136, 200, 0.3, &random);
+        gb_grid grid = gb_problem_has_wheels(problem)
+                           ? gb_test_random_grid(problem, 1, CELLS, 0.3, &random)
+                           : gb_test_random_grid(problem, 136, 200, 0.3, &random);
         const gb_cell source = {grid.rows - 1, grid.cols / 2};
-        gb_test_set_cell(&grid, problem, source, problem == GB_TERRAIN);
+        gb_test_set_cell(&grid, problem, source, gb_problem_has_cell_costs(problem));
         gb_request request = {&source, 1, corner};
         assert_int_equal(gb_reference_field(&grid, problem, &request, &result, NULL), GB_OK);
         assert_true(result.reached > 10000);
@@ -207,8 +208,9 @@ static void a_large_pair_agrees_with_the_proved_field(void **state)
             const int64_t index = request.target.row * grid.cols + request.target.col;
             gb_answer answer;
             assert_int_equal(gb_reference_answer(&grid, problem, &request, &answer, NULL), GB_OK);
-            assert_int_equal(answer.distance,
-                             problem == GB_OCTILE ? result.wide_field[index] : result.field[index]);
+            assert_int_equal(answer.distance, gb_problem_has_wide_field(problem)
+                                                  ? result.wide_field[index]
+                                                  : result.field[index]);
         }
         gb_grid_free(&grid);
     }
@@ -246,17 +248,34 @@ static void huge_grids_take_little_memory(void **state)
     assert_true(gb_verify_bytes(INT64_MAX, INT64_MAX, GB_GRID4, GB_PAIR) == UINT64_MAX);
 }
 
+static void an_unknown_problem_is_refused(void **state)
+{
+    (void)state;
+    gb_grid grid = gb_test_open_grid(GB_GRID4, 1, 1);
+    const gb_setup setup = {.grid = &grid, .problem = GB_PROBLEM_COUNT};
+    const gb_request request = {&corner, 1, corner};
+    gb_result result = {.field = (int32_t[1]){0}};
+    gb_answer answer;
+    assert_int_equal(gb_reference_answer(&grid, setup.problem, &request, &answer, NULL),
+                     GB_INVALID);
+    assert_int_equal(gb_reference_field(&grid, setup.problem, &request, &result, NULL), GB_INVALID);
+    assert_int_equal(gb_verify(&setup, true, &request, &result, NULL, NULL), GB_INVALID);
+    assert_true(gb_verify_bytes(1, 1, setup.problem, GB_PAIR) == UINT64_MAX);
+    gb_grid_free(&grid);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_wrong_field_is_rejected_with_its_place),
-        cmocka_unit_test(a_free_region_cannot_vouch_for_itself),
+        cmocka_unit_test(a_wrong_field_is_rejected_with_its_cell),
+        cmocka_unit_test(a_free_region_must_be_joined_to_a_source),
         cmocka_unit_test(changing_any_one_cell_is_noticed),
         cmocka_unit_test(a_wrong_path_is_rejected_with_its_fault),
         cmocka_unit_test(a_site_must_be_the_first_of_the_best),
         cmocka_unit_test(a_large_pair_agrees_with_the_proved_field),
         cmocka_unit_test(a_distance_past_32_bits_is_never_wrapped),
         cmocka_unit_test(huge_grids_take_little_memory),
+        cmocka_unit_test(an_unknown_problem_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

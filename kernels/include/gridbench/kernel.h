@@ -45,7 +45,7 @@ typedef struct gb_request {
     gb_cell target;
 } gb_request;
 
-/* What `search` delivers. The caller owns the arrays, which hold rubbish on entry. */
+/* What `search` delivers. The caller owns the arrays, whose contents are undefined on entry. */
 typedef struct gb_result {
     int64_t distance; /* `pair` and `path`; GB_NO_ROUTE if there is none */
     int64_t reached;  /* the cells that the search labelled: a measure of its work */

@@ -9,8 +9,8 @@
 #include "grid.h"
 #include "status.h"
 
-/* A member of a set of problems, queries or instruction sets: GB_BIT(GB_GRID4) | GB_BIT(GB_GRID8).
- */
+/* A member of a set of problems, queries or instruction sets: GB_BIT(GB_GRID4) |
+ * GB_BIT(GB_GRID8). */
 #define GB_BIT(member) (UINT32_C(1) << (member))
 
 /* The distance where there is no route. Except in `obstacles`, an endpoint on a wall has none. */

@@ -3,7 +3,7 @@
 #ifndef GRIDBENCH_TUNED_DETOUR_BLOCK_H
 #define GRIDBENCH_TUNED_DETOUR_BLOCK_H
 
-#include "kernels/tuned/common/simd.h"
+#include "kernels/support/simd/lanes.h"
 
 enum { BLOCK_SIDE = 16 };
 
@@ -36,7 +36,7 @@ GB_INLINE bool block_any(block cells)
 
 #else
 
-/* The word at `index`, which is nothing beyond the block. */
+/* The word at `index`, or 0 beyond the block. */
 GB_INLINE uint64_t block_word(block cells, int index)
 {
     return index >= 0 && index < 4 ? ((block_words)cells)[index] : 0;

@@ -13,27 +13,29 @@
  *
  *   block.h         16x16 bits in a register
  *   layout.h        tiles, and where a cell's bit lies
- *   moves.h         which moves are free, as masks
+ *   masks.h         which moves are free, as masks
  *   levels_simd.c   the search
- *   trials_simd.c   which end it starts from
+ *   start_simd.c    which end it starts from, and when it gives up
  *   path_simd.c     walking back from the target
  *   detour_simd.c   preparing, and the answer */
 #ifndef GRIDBENCH_TUNED_DETOUR_H
 #define GRIDBENCH_TUNED_DETOUR_H
 
-#include "kernels/tuned/common/delegate.h"
+#include "kernels/support/delegate.h"
 
 typedef struct gb_detour_engine {
     gb_kernel kernel; /* only its functions are set */
-    /* A search that gives up, with no answer, once it looks like needing more than `most_visits`
+    /* A search that gives up, with no answer, once it is likely to need more than `max_visits`
      * visits to tiles. */
-    gb_status (*try_search)(void *state, const gb_request *request, int64_t most_visits,
+    gb_status (*try_search)(void *state, const gb_request *request, int64_t max_visits,
                             bool *gave_up, gb_result *result, gb_error *error);
+    /* Whether the last search ran from the target to the source. */
+    bool (*ran_backwards)(const void *state);
 } gb_detour_engine;
 
 GB_DECLARE_BUILDS(gb_detour_engine, gb_detour);
 
-static inline const gb_detour_engine *gb_detour_for(const gb_setup *setup)
+static inline const gb_detour_engine *gb_detour_engine_for(const gb_setup *setup)
 {
     static const gb_detour_engine *const builds[GB_ISA_COUNT] = GB_BUILDS(gb_detour);
     return builds[setup->isa];

@@ -1,35 +1,37 @@
 /* Preparing detour search's tiles, and turning its levels into a distance. */
+#include "kernels/core/problem_descriptor.h"
 #include "kernels/tuned/detour/layout.h"
 
 static int64_t stride_for(const gb_grid *grid)
 {
-    return gb_ceil_div(grid->cols, SIDE) | 1; /* odd, to spread a column over the cache */
+    return gb_ceil_div(grid->cols, DETOUR_SIDE) | 1; /* odd, to spread a column over the cache */
 }
 
 static int64_t tile_count(const gb_grid *grid)
 {
-    return gb_ceil_div(grid->rows, SIDE) * stride_for(grid);
+    return gb_ceil_div(grid->rows, DETOUR_SIDE) * stride_for(grid);
 }
 
 static uint64_t estimate_bytes(const gb_setup *setup)
 {
-    const uint64_t tile = sizeof(detour_tile) + 3 * sizeof(gb_place) +
-                          (setup->problem == GB_GRID8 ? sizeof(block) : 0) +
+    const uint64_t tile = sizeof(detour_tile) + 3 * sizeof(gb_position) +
+                          (gb_problem_has_diagonals(setup->problem) ? sizeof(block) : 0) +
                           (setup->query == GB_PATH ? sizeof(detour_levels) : 0);
     return (uint64_t)tile_count(setup->grid) * tile;
 }
 
 static void fill_tiles(const detour *self)
 {
-    enum { TILES_A_WORD = 64 / SIDE };
+    enum { TILES_PER_WORD = 64 / DETOUR_SIDE };
     const gb_grid *grid = self->grid;
-    for (int64_t top = 0; top < grid->rows; top += SIDE) {
-        for (int64_t left = 0; left < grid->cols; left += (int64_t)TILES_A_WORD * SIDE) {
-            detour_tile *tiles = &self->tiles[index_of(self, place_of((gb_cell){top, left}))];
-            const int64_t count = gb_min(TILES_A_WORD, gb_ceil_div(grid->cols - left, SIDE));
+    for (int64_t top = 0; top < grid->rows; top += DETOUR_SIDE) {
+        for (int64_t left = 0; left < grid->cols; left += (int64_t)TILES_PER_WORD * DETOUR_SIDE) {
+            detour_tile *tiles = &self->tiles[tile_index(self, tile_of((gb_cell){top, left}))];
+            const int64_t count =
+                gb_min(TILES_PER_WORD, gb_ceil_div(grid->cols - left, DETOUR_SIDE));
             for (int row = 0; row < gb_min(BLOCK_SIDE, grid->rows - top + 1); row++) {
                 uint64_t bits = gb_open_bits(grid, top + row - 1, left - 1);
-                for (int64_t i = 0; i < count; i++, bits >>= SIDE) {
+                for (int64_t i = 0; i < count; i++, bits >>= DETOUR_SIDE) {
                     tiles[i].unvisited[row] = (uint16_t)bits;
                 }
             }
@@ -47,7 +49,7 @@ static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
     const bool path = setup->query == GB_PATH;
     self->setup = setup;
     self->grid = setup->grid;
-    self->diagonal = setup->problem == GB_GRID8;
+    self->diagonal = gb_problem_has_diagonals(setup->problem);
     self->stride = stride_for(setup->grid);
     self->tiles = gb_allocate(setup, tiles, sizeof *self->tiles);
     self->settled = gb_allocate(setup, self->diagonal ? tiles : 0, sizeof *self->settled);
@@ -62,10 +64,10 @@ static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
 
 static bool has_visited(const detour *self, gb_cell cell)
 {
-    return is_visited(self, index_of(self, place_of(cell)), spot_of(cell));
+    return is_visited(self, tile_index(self, tile_of(cell)), position_in_block(cell));
 }
 
-static gb_status try_search(void *state, const gb_request *request, int64_t most_visits,
+static gb_status try_search(void *state, const gb_request *request, int64_t max_visits,
                             bool *gave_up, gb_result *result, gb_error *error)
 {
     detour *self = state;
@@ -77,14 +79,14 @@ static gb_status try_search(void *state, const gb_request *request, int64_t most
     const bool open =
         gb_cell_is_open(self->grid, source) && gb_cell_is_open(self->grid, request->target);
     const detour_outcome outcome = open ? GB_SIMD(gb_detour_run_from_better_end)(
-                                              self, source, request->target, most_visits, &start)
+                                              self, source, request->target, max_visits, &start)
                                         : DETOUR_DONE;
     if (outcome == DETOUR_NO_MEMORY) {
         return gb_out_of_memory(error);
     }
     *gave_up = outcome == DETOUR_GAVE_UP;
     result->isa = GB_SIMD_ISA;
-    result->reached = gb_min(self->reached, gb_grid_cells(self->grid)); /* trials count too */
+    result->reached = gb_min(self->reached, gb_grid_cells(self->grid)); /* abandoned runs too */
     result->distance = GB_NO_ROUTE;
     result->path_length = 0;
     if (has_visited(self, self->target)) {
@@ -93,7 +95,8 @@ static gb_status try_search(void *state, const gb_request *request, int64_t most
             GB_SIMD(gb_detour_trace)(self, start, result);
         }
     }
-    if (!gb_same_cell(start, source)) {
+    self->ran_backwards = !gb_same_cell(start, source);
+    if (self->ran_backwards) {
         gb_reverse_path(result);
     }
     return GB_OK;
@@ -115,10 +118,16 @@ static void explored(const void *state, uint8_t *cells)
     }
 }
 
+static bool ran_backwards(const void *state)
+{
+    return ((const detour *)state)->ran_backwards;
+}
+
 const gb_detour_engine GB_SIMD(gb_detour) = {
     .kernel = {.prepare = prepare,
                .search = search,
                .estimate_bytes = estimate_bytes,
                .explored = explored},
     .try_search = try_search,
+    .ran_backwards = ran_backwards,
 };

@@ -1,17 +1,18 @@
 /* Detour search itself. `diagonal` is a constant wherever these functions are inlined. */
-#include "kernels/tuned/detour/moves.h"
+#include "kernels/tuned/detour/masks.h"
 
 /* A search's working state, apart from `detour` so that it can stay in registers. */
-typedef struct flooding {
+typedef struct run_state {
     detour *search;
     detour_tile *tiles;
-    gb_place target_tile;
-    gb_place *top; /* just past the stack's last tile */
+    gb_position target_tile;
+    gb_position *top; /* just past the stack's last tile */
     int64_t level;
-} flooding;
+} run_state;
 
 /* Makes those of `cells` pending that are unvisited. The stack must have room. */
-GB_INLINE void offer(flooding *self, gb_place place, int64_t index, block cells, bool diagonal)
+GB_INLINE void add_pending(run_state *self, gb_position position, int64_t index, block cells,
+                           bool diagonal)
 {
     const detour *search = self->search;
     detour_tile *tile = &self->tiles[index];
@@ -33,7 +34,7 @@ GB_INLINE void offer(flooding *self, gb_place place, int64_t index, block cells,
         tile->seen |= cells;
         if (!tile->stacked && tile->due != self->level) {
             tile->stacked = true;
-            *self->top++ = place;
+            *self->top++ = position;
         }
     }
 }
@@ -43,55 +44,59 @@ GB_INLINE block across_side(block cells, int side)
 {
     switch (side) {
     case GB_NORTH:
-        return block_south(block_half_south(cells), SIDE - BLOCK_SIDE / 2);
+        return block_south(block_half_south(cells), DETOUR_SIDE - BLOCK_SIDE / 2);
     case GB_SOUTH:
-        return block_north(block_half_north(cells), SIDE - BLOCK_SIDE / 2);
+        return block_north(block_half_north(cells), DETOUR_SIDE - BLOCK_SIDE / 2);
     case GB_WEST:
-        return cells << SIDE;
+        return cells << DETOUR_SIDE;
     default:
-        return cells >> SIDE;
+        return cells >> DETOUR_SIDE;
     }
 }
 
 /* The cells of the rim that belong to the neighbour one `move` away. */
 GB_INLINE block rim_toward(int move)
 {
-    const gb_place way = gb_compass[move];
+    const gb_position way = gb_compass[move];
     const block rows = way.row < 0   ? ~rows_from(1)
-                       : way.row > 0 ? rows_from(SIDE + 1)
-                                     : rows_from(1) & ~rows_from(SIDE + 1);
-    return rows & (uint16_t)(way.col < 0 ? 1 : way.col > 0 ? 1 << (SIDE + 1) : CORE_BITS);
+                       : way.row > 0 ? rows_from(DETOUR_SIDE + 1)
+                                     : rows_from(1) & ~rows_from(DETOUR_SIDE + 1);
+    return rows & (uint16_t)(way.col < 0   ? 1
+                             : way.col > 0 ? 1 << (DETOUR_SIDE + 1)
+                                           : DETOUR_CORE_BITS);
 }
 
-/* Lower is more promising. Of two tiles equally near the target, grid4 prefers the one nearer a
- * diagonal, and grid8 the one nearer an axis: that is where free moves leave the most choice. */
-GB_INLINE int32_t rank_of(const flooding *self, gb_place place, bool diagonal)
+/* Tiles with a lower number are visited first. Of two tiles equally near the target, grid4 prefers
+ * the one nearer a diagonal, and grid8 the one nearer an axis: that is where free moves leave the
+ * most choice. */
+GB_INLINE int32_t priority_of(const run_state *self, gb_position position, bool diagonal)
 {
-    const int32_t down = abs(self->target_tile.row - place.row);
-    const int32_t across = abs(self->target_tile.col - place.col);
+    const int32_t down = abs(self->target_tile.row - position.row);
+    const int32_t across = abs(self->target_tile.col - position.col);
     return diagonal ? down + across + (down < across ? down : across)
                     : down + across + (down > across ? down : across);
 }
 
 /* Offers what has landed on a tile's rim to its neighbours, and puts the best of them on top. */
-GB_INLINE void hand_over(flooding *self, gb_place place, int64_t index, block cells, bool diagonal)
+GB_INLINE void offer_rim(run_state *self, gb_position position, int64_t index, block cells,
+                         bool diagonal)
 {
-    gb_place *const first = self->top;
+    gb_position *const first = self->top;
     const int moves = diagonal ? 8 : 4;
     GB_UNROLL
     for (int move = 0; move < moves; move++) {
-        const gb_place way = gb_compass[move];
+        const gb_position way = gb_compass[move];
         block part = cells & rim_toward(move);
         if (block_any(part)) {
             part = way.row == 0 ? part : across_side(part, way.row < 0 ? GB_NORTH : GB_SOUTH);
             part = way.col == 0 ? part : across_side(part, way.col < 0 ? GB_WEST : GB_EAST);
-            offer(self, gb_place_beside(place, move),
-                  index + way.row * self->search->stride + way.col, part, diagonal);
+            add_pending(self, gb_position_beside(position, move),
+                        index + way.row * self->search->stride + way.col, part, diagonal);
         }
     }
-    for (gb_place *other = first; other + 1 < self->top; other++) {
-        const gb_place last = self->top[-1];
-        if (rank_of(self, *other, diagonal) < rank_of(self, last, diagonal)) {
+    for (gb_position *other = first; other + 1 < self->top; other++) {
+        const gb_position last = self->top[-1];
+        if (priority_of(self, *other, diagonal) < priority_of(self, last, diagonal)) {
             self->top[-1] = *other;
             *other = last;
         }
@@ -99,8 +104,8 @@ GB_INLINE void hand_over(flooding *self, gb_place place, int64_t index, block ce
 }
 
 /* Makes the tile's detour if that is due, and floods from there and from its pending cells. */
-GB_INLINE void visit(flooding *self, gb_place place, int64_t index, const landings *free_moves,
-                     bool diagonal)
+GB_INLINE void visit(run_state *self, gb_position position, int64_t index,
+                     const move_masks *free_moves, bool diagonal)
 {
     detour *search = self->search;
     detour_tile *tile = &self->tiles[index];
@@ -110,7 +115,8 @@ GB_INLINE void visit(flooding *self, gb_place place, int64_t index, const landin
     if (tile->due == self->level) {
         const block visited = core_of(tile->seen & ~unvisited);
         const block settled = diagonal ? search->settled[index] : visited;
-        landed |= unvisited & detour_once(visited, settled, target_within(search, place), diagonal);
+        landed |=
+            unvisited & detour_once(visited, settled, target_within(search, position), diagonal);
         tile->due = NOT_DUE;
         if (diagonal) {
             unsettled = block_any(visited ^ settled);
@@ -124,7 +130,7 @@ GB_INLINE void visit(flooding *self, gb_place place, int64_t index, const landin
     tile->stacked = false;
     if (tile->due == NOT_DUE && (unsettled || block_any(cells))) {
         tile->due = self->level + 1;
-        gb_places_push(&search->due, place);
+        gb_positions_push(&search->due, position);
     }
     for (int digit = 0; digit < 2 && search->levels != NULL; digit++) {
         if ((self->level >> digit & 1) != 0) {
@@ -132,32 +138,33 @@ GB_INLINE void visit(flooding *self, gb_place place, int64_t index, const landin
         }
     }
     search->reached += block_count(cells);
-    hand_over(self, place, index, landed, diagonal);
+    offer_rim(self, position, index, landed, diagonal);
 }
 
 /* Makes sure of room for what one visit can add to each list. */
-GB_INLINE bool make_room(flooding *self)
+GB_INLINE bool make_room(run_state *self)
 {
     detour *search = self->search;
-    search->stack.count = self->top - gb_places(&search->stack);
-    const bool room = gb_places_reserve(&search->stack, search->setup, 9) &&
-                      gb_places_reserve(&search->due, search->setup, 1);
-    self->top = gb_places(&search->stack) + search->stack.count;
+    search->stack.count = self->top - gb_positions(&search->stack);
+    const bool room = gb_positions_reserve(&search->stack, search->setup, 9) &&
+                      gb_positions_reserve(&search->due, search->setup, 1);
+    self->top = gb_positions(&search->stack) + search->stack.count;
     return room;
 }
 
 /* Stacks the tiles that are due, to come off in the order in which they were first flooded. That is
- * the way the flood runs, so most of what they hand over lands on tiles still to be visited. */
-GB_INLINE bool start_level(flooding *self)
+ * the way the flood runs, so most of what they pass to their neighbours lands on tiles still to be
+ * visited. */
+GB_INLINE bool start_level(run_state *self)
 {
     detour *search = self->search;
     search->stack.count = 0;
-    if (!gb_places_reserve(&search->stack, search->setup, search->due.count)) {
+    if (!gb_positions_reserve(&search->stack, search->setup, search->due.count)) {
         return false;
     }
-    self->top = gb_places(&search->stack);
+    self->top = gb_positions(&search->stack);
     while (search->due.count > 0) {
-        *self->top++ = gb_places(&search->due)[--search->due.count];
+        *self->top++ = gb_positions(&search->due)[--search->due.count];
     }
     search->level = ++self->level;
     return true;
@@ -167,37 +174,40 @@ GB_INLINE detour_outcome run(detour *search, gb_cell source, detour_budget budge
 {
     search->stack.count = 0;
     search->due.count = 0;
-    if (!gb_places_reserve(&search->stack, search->setup, 1)) {
+    if (!gb_positions_reserve(&search->stack, search->setup, 1)) {
         return DETOUR_NO_MEMORY;
     }
-    flooding self = {search, search->tiles, place_of(search->target), gb_places(&search->stack), 0};
-    const int64_t target_index = index_of(search, self.target_tile);
+    run_state self = {search, search->tiles, tile_of(search->target), gb_positions(&search->stack),
+                      0};
+    const int64_t target_index = tile_index(search, self.target_tile);
     const quadrants around = quadrants_around(search->target);
     int64_t visits = 0;
-    int64_t review = budget.trial; /* when the budget is next looked at */
+    int64_t next_check = budget.probe; /* the visit at which the budget is checked */
     block start = {0};
-    start[spot_of(source).row] = (uint16_t)(1 << spot_of(source).col);
-    offer(&self, place_of(source), index_of(search, place_of(source)), start, diagonal);
+    start[position_in_block(source).row] = (uint16_t)(1 << position_in_block(source).col);
+    add_pending(&self, tile_of(source), tile_index(search, tile_of(source)), start, diagonal);
     for (;;) {
-        while (self.top > gb_places(&search->stack)) {
+        while (self.top > gb_positions(&search->stack)) {
             if (!make_room(&self)) {
                 return DETOUR_NO_MEMORY;
             }
-            if (visits++ == review) {
+            if (visits++ == next_check) {
                 if (self.level < budget.level) {
                     return DETOUR_BEHIND;
                 }
-                review = GB_SIMD(gb_detour_visits_earned)(search, source, budget.most);
-                if (review < visits + visits / 8) {
+                next_check = GB_SIMD(gb_detour_visits_allowed)(search, source, budget.limit);
+                if (next_check < visits + visits / 8) {
                     return DETOUR_GAVE_UP;
                 }
             }
-            const gb_place place = *--self.top;
-            const int64_t index = index_of(search, place);
-            const landings free_moves = diagonal ? wedges(target_within(search, place), 0)
-                                                 : quadrant_of(&around, self.target_tile, place);
-            visit(&self, place, index, &free_moves, diagonal);
-            if (index == target_index && is_visited(search, index, spot_of(search->target))) {
+            const gb_position position = *--self.top;
+            const int64_t index = tile_index(search, position);
+            const move_masks free_moves = diagonal
+                                              ? wedges(target_within(search, position), 0)
+                                              : quadrant_of(&around, self.target_tile, position);
+            visit(&self, position, index, &free_moves, diagonal);
+            if (index == target_index &&
+                is_visited(search, index, position_in_block(search->target))) {
                 return DETOUR_DONE;
             }
         }

@@ -21,14 +21,16 @@ GB_INLINE int64_t level_of(const detour *self, gb_cell cell, int64_t moves, int6
 }
 
 /* Whether a cell beside one that is `moves + 1` from the source is `moves` from it. */
-GB_INLINE bool lies_at(const detour *self, gb_cell cell, int64_t moves, int64_t source_estimate)
+GB_INLINE bool is_at_distance(const detour *self, gb_cell cell, int64_t moves,
+                              int64_t source_estimate)
 {
     if (!gb_grid_contains(self->grid, cell.row, cell.col)) {
         return false;
     }
-    const int64_t index = index_of(self, place_of(cell));
+    const int64_t index = tile_index(self, tile_of(cell));
     const block cells = cells_at_level(self, index, level_of(self, cell, moves, source_estimate));
-    return self->tiles[index].search == self->search && bit_at(&cells, spot_of(cell)) != 0;
+    return self->tiles[index].search == self->search &&
+           bit_at(&cells, position_in_block(cell)) != 0;
 }
 
 /* Undoes free moves from the cell at `step` for as long as they stay in its tile, writing the cells
@@ -42,20 +44,22 @@ GB_INLINE gb_cell *undo_free_moves(const detour *self, gb_cell *step, int64_t le
     const int horizontal = across >= 0 ? GB_WEST : GB_EAST;
     /* Two moves that each add one to the estimate, however often either is made. */
     *move = llabs(down) > llabs(across) ? vertical : horizontal;
-    const gb_place first = gb_compass[*move];
-    const gb_place second = self->diagonal
-                                ? (gb_place){gb_compass[vertical].row, gb_compass[horizontal].col}
-                                : gb_compass[vertical + horizontal - *move];
-    const block cells = cells_at_level(self, index_of(self, place_of(cell)), level);
-    for (gb_place spot = spot_of(cell);; *--step = cell) {
-        gb_place way = first;
-        if (bit_at(&cells, (gb_place){spot.row + first.row, spot.col + first.col}) == 0) {
+    const gb_position first = gb_compass[*move];
+    const gb_position second =
+        self->diagonal ? (gb_position){gb_compass[vertical].row, gb_compass[horizontal].col}
+                       : gb_compass[vertical + horizontal - *move];
+    const block cells = cells_at_level(self, tile_index(self, tile_of(cell)), level);
+    for (gb_position in_block = position_in_block(cell);; *--step = cell) {
+        gb_position way = first;
+        if (bit_at(&cells, (gb_position){in_block.row + first.row, in_block.col + first.col}) ==
+            0) {
             way = second;
-            if (bit_at(&cells, (gb_place){spot.row + way.row, spot.col + way.col}) == 0) {
+            if (bit_at(&cells, (gb_position){in_block.row + way.row, in_block.col + way.col}) ==
+                0) {
                 return step;
             }
         }
-        spot = (gb_place){spot.row + way.row, spot.col + way.col};
+        in_block = (gb_position){in_block.row + way.row, in_block.col + way.col};
         cell = (gb_cell){cell.row + way.row, cell.col + way.col};
     }
 }
@@ -75,7 +79,8 @@ void GB_SIMD(gb_detour_trace)(const detour *self, gb_cell source, gb_result *res
         if (step == path) {
             return;
         }
-        while (!lies_at(self, gb_cell_beside(*step, move), step - path - 1, source_estimate)) {
+        while (
+            !is_at_distance(self, gb_cell_beside(*step, move), step - path - 1, source_estimate)) {
             move = (move + 1) & move_mask;
         }
         step[-1] = gb_cell_beside(*step, move);

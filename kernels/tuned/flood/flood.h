@@ -2,12 +2,12 @@
  *
  * Level L is every cell that can be reached through at most L walls. It is level L - 1 grown by one
  * cell in every direction, which pays for a wall, and then flooded through open cells, which is
- * free. A tile floods in registers until nothing changes. It then shows its four edges to its
- * neighbours, and wakes those into which the flood can run on.
+ * free. A tile floods in registers until nothing changes. It then stores its four edges for its
+ * neighbours to read, and *wakes* (queues) those into which the flood can continue.
  *
  * Invariant: a tile is visited in every level from the one that reaches its first cell until it is
  * full. Its cells are at most 62 moves apart, so that is at most 63 levels, and six planes of Gray
- * code (see gray.h) time them all.
+ * code (see gray.h) record the level of every cell.
  *
  * The cells that pad the last row and column of tiles count as walls. No route gains by them, as
  * the cells along the grid's edge never cost more.
@@ -20,12 +20,12 @@
 #ifndef GRIDBENCH_TUNED_FLOOD_H
 #define GRIDBENCH_TUNED_FLOOD_H
 
-#include "kernels/tuned/common/delegate.h"
+#include "kernels/support/delegate.h"
 
 GB_DECLARE_BUILDS(gb_kernel, gb_flood);
 
 /* Only its functions are set. */
-static inline const gb_kernel *gb_flood_for(const gb_setup *setup)
+static inline const gb_kernel *gb_flood_engine_for(const gb_setup *setup)
 {
     static const gb_kernel *const builds[GB_ISA_COUNT] = GB_BUILDS(gb_flood);
     return builds[setup->isa];

@@ -2,19 +2,18 @@
 #include "kernels/tuned/flood/layout.h"
 
 /* The sizes of everything, with nothing allocated. */
-static void measure(flood *self, const gb_setup *setup)
+static void set_sizes(flood *self, const gb_setup *setup)
 {
-    enum {
-        BANDS_A_THREAD = 4
-    }; /* enough to share out a frontier, and few enough to seldom cross */
+    /* Enough to share out a frontier, and few enough that a flood seldom crosses between two. */
+    enum { BANDS_PER_THREAD = 4 };
     self->setup = setup;
     self->grid = setup->grid;
-    self->tile_rows = gb_ceil_div(setup->grid->rows, SIDE);
-    self->tile_cols = gb_ceil_div(setup->grid->cols, SIDE);
+    self->tile_rows = gb_ceil_div(setup->grid->rows, FLOOD_SIDE);
+    self->tile_cols = gb_ceil_div(setup->grid->cols, FLOOD_SIDE);
     self->stride = self->tile_cols + 2;
     self->plane_count = setup->query == GB_PAIR ? 0 : LEVEL_PLANES + (setup->query == GB_PATH);
-    while (self->band_shift < 3 &&
-           self->tile_rows >> (self->band_shift + 1) >= (int64_t)setup->threads * BANDS_A_THREAD) {
+    while (self->band_shift < 3 && self->tile_rows >> (self->band_shift + 1) >=
+                                       (int64_t)setup->threads * BANDS_PER_THREAD) {
         self->band_shift++;
     }
 }
@@ -32,11 +31,11 @@ static size_t scratch_bytes(const flood *self)
 static uint64_t estimate_bytes(const gb_setup *setup)
 {
     flood shape = {0};
-    measure(&shape, setup);
-    const uint64_t tile = sizeof(flood_tile) + sizeof(flood_cells) + 8 * sizeof(gb_place) +
+    set_sizes(&shape, setup);
+    const uint64_t tile = sizeof(flood_tile) + sizeof(flood_cells) + 8 * sizeof(gb_position) +
                           (uint64_t)shape.plane_count * sizeof(flood_bits);
     return (uint64_t)tile_count(&shape) * tile +
-           (uint64_t)setup->threads * (sizeof(flood_worker) + scratch_bytes(&shape));
+           (uint64_t)setup->threads * (sizeof(flood_thread_state) + scratch_bytes(&shape));
 }
 
 static void fill_share(void *context, gb_member member)
@@ -44,15 +43,15 @@ static void fill_share(void *context, gb_member member)
     const flood *self = context;
     const int64_t end = gb_share_end(member, tile_count(self));
     for (int64_t index = gb_share_start(member, tile_count(self)); index < end; index++) {
-        const int64_t top = (index / self->stride - 1) * SIDE;
-        const int64_t left = (index % self->stride - 1) * SIDE;
+        const int64_t top = (index / self->stride - 1) * FLOOD_SIDE;
+        const int64_t left = (index % self->stride - 1) * FLOOD_SIDE;
         flood_bits *open = &self->cells[index].open;
         self->tiles[index].outside = !gb_grid_contains(self->grid, top, left);
         if (self->tiles[index].outside) {
             continue;
         }
-        for (int row = 0; row < SIDE; row++) {
-            open->rows[row % VECTORS][row / VECTORS] =
+        for (int row = 0; row < FLOOD_SIDE; row++) {
+            open->rows[row % TILE_VECTORS][row / TILE_VECTORS] =
                 (uint32_t)gb_open_bits(self->grid, top + row, left);
         }
         read_edges(open, self->tiles[index].open_edges);
@@ -61,7 +60,7 @@ static void fill_share(void *context, gb_member member)
 
 static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
 {
-    if (setup->grid->rows + setup->grid->cols > INT32_MAX - 4 * SIDE) {
+    if (setup->grid->rows + setup->grid->cols > INT32_MAX - 4 * FLOOD_SIDE) {
         return GB_FAIL(error, GB_TOO_LARGE,
                        "for obstacles, rows and columns must add up to less than 2^31");
     }
@@ -69,16 +68,16 @@ static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
     if (self == NULL) {
         return gb_out_of_memory(error);
     }
-    measure(self, setup);
+    set_sizes(self, setup);
     self->tiles = gb_allocate(setup, tile_count(self), sizeof *self->tiles);
     self->cells = gb_allocate(setup, tile_count(self), sizeof *self->cells);
     self->planes = gb_allocate(setup, tile_count(self) * self->plane_count, sizeof *self->planes);
-    self->workers = gb_allocate(setup, setup->threads, sizeof *self->workers);
+    self->locals = gb_allocate(setup, setup->threads, sizeof *self->locals);
     bool allocated =
-        self->tiles != NULL && self->cells != NULL && self->planes != NULL && self->workers != NULL;
+        self->tiles != NULL && self->cells != NULL && self->planes != NULL && self->locals != NULL;
     for (int32_t i = 0; allocated && i < setup->threads; i++) {
-        self->workers[i].scratch = gb_allocate(setup, 1, scratch_bytes(self));
-        allocated = self->workers[i].scratch != NULL;
+        self->locals[i].scratch = gb_allocate(setup, 1, scratch_bytes(self));
+        allocated = self->locals[i].scratch != NULL;
     }
     if (!allocated) {
         return gb_out_of_memory(error);
@@ -104,15 +103,15 @@ static gb_status search(void *state, const gb_request *request, gb_result *resul
     self->search++;
     self->request = request;
     self->field = query == GB_FIELD ? result->field : NULL;
-    self->target_tile = query == GB_FIELD ? (gb_place){-1, -1} : place_of(request->target);
+    self->target_tile = query == GB_FIELD ? (gb_position){-1, -1} : tile_of(request->target);
     result->threads = gb_team_run(self->setup->threads, run_search, self);
     result->isa = GB_SIMD_ISA;
     result->distance = self->distance;
     result->reached = 0;
     bool out_of_memory = false;
     for (int32_t i = 0; i < result->threads; i++) {
-        result->reached += self->workers[i].reached;
-        out_of_memory |= self->workers[i].out_of_memory;
+        result->reached += self->locals[i].reached;
+        out_of_memory |= self->locals[i].out_of_memory;
     }
     if (out_of_memory) {
         return gb_out_of_memory(error);
@@ -128,7 +127,7 @@ static void explored(const void *state, uint8_t *cells)
     const flood *self = state;
     for (gb_cell cell = {0, 0}; cell.row < self->grid->rows; cell.row++) {
         for (cell.col = 0; cell.col < self->grid->cols; cell.col++) {
-            const int64_t index = index_of(self, place_of(cell));
+            const int64_t index = tile_index(self, tile_of(cell));
             *cells++ = is_entered(self, &self->tiles[index]) &&
                        has_cell(&self->cells[index].visited, cell);
         }

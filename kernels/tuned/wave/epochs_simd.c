@@ -1,86 +1,87 @@
 /* The wavefront's epochs: which tiles are visited, and by which thread.
  *
- * A visit lists the tiles that it wakes right after those that the visit before it woke, so the
- * lists run along the frontier. Each thread takes an equal, contiguous share of all the lists, and
- * so stays on much the same stretch of the frontier, in its own cache, whatever the map is like. */
+ * A visit *wakes* the tiles whose windows now hold the frontier: it lists them for the next epoch,
+ * right after those that the visit before it woke, so the lists run along the frontier. Each thread
+ * takes an equal, contiguous share of all the lists, and so stays on much the same stretch of the
+ * frontier, in its own cache, whatever the map is like. */
 #include "kernels/tuned/wave/visit.h"
 
-/* With fewer tiles than this, an epoch is over before a barrier would be. */
-enum { FEWEST_SHARED = 10 };
+/* With fewer tiles than this, an epoch takes less time than a barrier. */
+enum { MIN_SHARED_TILES = 10 };
 
 typedef struct epoch_plan {
     uint32_t epoch;
-    int32_t holders; /* the workers whose lists may hold tiles */
-    int64_t tiles;   /* in all those lists; 0 if the search is over */
+    int32_t list_count; /* the threads whose lists may hold tiles */
+    int64_t tiles;      /* in all those lists; 0 if the search is over */
 } epoch_plan;
 
-static epoch_plan plan_epoch(const wave *self, uint32_t epoch, int32_t holders)
+static epoch_plan plan_epoch(const wave *self, uint32_t epoch, int32_t list_count)
 {
-    epoch_plan plan = {epoch, holders, 0};
+    epoch_plan plan = {epoch, list_count, 0};
     bool stop = (int64_t)epoch * HALO > self->limits.distance;
-    for (int32_t i = 0; i < holders; i++) {
-        const wave_handover *handover = &self->workers[i].handover[epoch % 2];
-        plan.tiles += handover->tiles.count;
-        stop |= handover->stop;
+    for (int32_t i = 0; i < list_count; i++) {
+        const wave_worklist *worklist = &self->locals[i].worklists[epoch % 2];
+        plan.tiles += worklist->tiles.count;
+        stop |= worklist->stop;
     }
     plan.tiles = stop ? 0 : plan.tiles;
     return plan;
 }
 
-/* Empties a worker's list of the epoch before, and lays to rest the tiles that do not go on. */
-static void close_list(const wave *self, wave_worker *worker, epoch_plan plan)
+/* Empties a thread's list of the epoch before, and retires the tiles that are not listed again. */
+static void close_list(const wave *self, wave_thread_state *local, epoch_plan plan)
 {
-    gb_list *list = &worker->handover[(plan.epoch + 1) % 2].tiles;
+    gb_list *list = &local->worklists[(plan.epoch + 1) % 2].tiles;
     for (int64_t i = 0; i < list->count; i++) {
-        const gb_place place = gb_places(list)[i];
-        const atomic_uint *listed = &tile_at(self, place)->listed[plan.epoch % 2];
+        const gb_position position = gb_positions(list)[i];
+        const atomic_uint *listed = &tile_at(self, position)->listed[plan.epoch % 2];
         if (plan.tiles > 0 &&
             atomic_load_explicit(listed, memory_order_relaxed) == plan.epoch + 1) {
             continue;
         }
         if (self->halves == 1) {
-            rest(self, worker, place, plan.epoch, 1);
+            retire_tile(self, local, position, plan.epoch, 1);
         } else {
-            rest(self, worker, place, plan.epoch, 2);
+            retire_tile(self, local, position, plan.epoch, 2);
         }
     }
     list->count = 0;
 }
 
-GB_INLINE void visit_each(const wave *self, wave_worker *worker, const gb_place *places,
+GB_INLINE void visit_each(const wave *self, wave_thread_state *local, const gb_position *positions,
                           int64_t count, uint32_t epoch, int halves)
 {
     const gb_query query = self->setup->query;
     for (int64_t i = 0; i < count; i++) {
         if (query == GB_FIELD) {
-            visit(self, worker, places[i], epoch, halves, GB_FIELD);
+            visit(self, local, positions[i], epoch, halves, GB_FIELD);
         } else if (query == GB_PATH) {
-            visit(self, worker, places[i], epoch, halves, GB_PATH);
+            visit(self, local, positions[i], epoch, halves, GB_PATH);
         } else {
-            visit(self, worker, places[i], epoch, halves, GB_PAIR);
+            visit(self, local, positions[i], epoch, halves, GB_PAIR);
         }
     }
 }
 
 /* Visits a stretch of one list. Listing is a pass of its own, since its branches are hard to
  * predict and its atomic exchanges would wait for each visit's stores. */
-static void run_stretch(wave *self, wave_worker *worker, const gb_place *places, int64_t count,
-                        uint32_t epoch, bool shared)
+static void run_stretch(wave *self, wave_thread_state *local, const gb_position *positions,
+                        int64_t count, uint32_t epoch, bool shared)
 {
     if (self->halves == 1) {
-        visit_each(self, worker, places, count, epoch, 1);
+        visit_each(self, local, positions, count, epoch, 1);
     } else {
-        visit_each(self, worker, places, count, epoch, 2);
+        visit_each(self, local, positions, count, epoch, 2);
     }
-    wave_handover *next = &worker->handover[(epoch + 1) % 2];
+    wave_worklist *next = &local->worklists[(epoch + 1) % 2];
     for (int64_t i = 0; i < count; i++) {
-        const gb_place place = places[i];
-        if (!gb_places_reserve(&next->tiles, self->setup, 9)) {
-            worker->out_of_memory = next->stop = true;
+        const gb_position position = positions[i];
+        if (!gb_positions_reserve(&next->tiles, self->setup, 9)) {
+            local->out_of_memory = next->stop = true;
             return;
         }
-        list_tiles(self, &next->tiles, place, tile_at(self, place)->wakes, epoch + 1, shared);
-        if (place.row == self->target_tile.row && place.col == self->target_tile.col) {
+        list_tiles(self, &next->tiles, position, tile_at(self, position)->wakes, epoch + 1, shared);
+        if (position.row == self->target_tile.row && position.col == self->target_tile.col) {
             self->target_moves =
                 self->halves == 1 ? probe_target(self, epoch, 1) : probe_target(self, epoch, 2);
             next->stop |= self->target_moves != GB_NO_ROUTE;
@@ -92,13 +93,13 @@ static void run_share(wave *self, gb_member member, epoch_plan plan)
 {
     int64_t start = gb_share_start(member, plan.tiles);
     int64_t end = gb_share_end(member, plan.tiles);
-    for (int32_t i = 0; i < plan.holders && end > 0; i++) {
-        const gb_list *list = &self->workers[i].handover[plan.epoch % 2].tiles;
+    for (int32_t i = 0; i < plan.list_count && end > 0; i++) {
+        const gb_list *list = &self->locals[i].worklists[plan.epoch % 2].tiles;
         const int64_t from = gb_max(start, 0);
         const int64_t to = gb_min(end, list->count);
         if (from < to) {
-            run_stretch(self, &self->workers[member.index], gb_places(list) + from, to - from,
-                        plan.epoch, member.team > 1);
+            run_stretch(self, &self->locals[member.index], gb_positions(list) + from, to - from,
+                        plan.epoch, member.team_size > 1);
         }
         start -= list->count;
         end -= list->count;
@@ -106,41 +107,42 @@ static void run_share(wave *self, gb_member member, epoch_plan plan)
 }
 
 /* Thread 0 runs epochs alone until one is well worth sharing. Returns that epoch, or the last. */
-static uint32_t run_alone(wave *self, epoch_plan plan, int32_t team)
+static uint32_t run_alone(wave *self, epoch_plan plan, int32_t team_size)
 {
     const uint32_t first = plan.epoch;
-    while (plan.tiles > 0 && (team == 1 || plan.tiles < FEWEST_SHARED + FEWEST_SHARED / 2)) {
-        for (int32_t i = 0; i < plan.holders; i++) {
-            close_list(self, &self->workers[i], plan);
+    while (plan.tiles > 0 &&
+           (team_size == 1 || plan.tiles < MIN_SHARED_TILES + MIN_SHARED_TILES / 2)) {
+        for (int32_t i = 0; i < plan.list_count; i++) {
+            close_list(self, &self->locals[i], plan);
         }
         run_share(self, (gb_member){0, 1}, plan);
         /* Two epochs have emptied both lists of every other thread. */
-        plan = plan_epoch(self, plan.epoch + 1, plan.epoch == first ? team : 1);
+        plan = plan_epoch(self, plan.epoch + 1, plan.epoch == first ? team_size : 1);
     }
     return plan.epoch;
 }
 
 void GB_SIMD(gb_wave_run)(wave *self, gb_member member)
 {
-    wave_worker *worker = &self->workers[member.index];
-    epoch_plan plan = plan_epoch(self, 0, member.team);
+    wave_thread_state *local = &self->locals[member.index];
+    epoch_plan plan = plan_epoch(self, 0, member.team_size);
     while (plan.tiles > 0) {
         uint32_t next_epoch = plan.epoch + 1;
-        if (member.team == 1 || plan.tiles < FEWEST_SHARED) {
-            gb_barrier_wait(&self->barrier, member.team); /* all have made the same plan */
+        if (member.team_size == 1 || plan.tiles < MIN_SHARED_TILES) {
+            gb_barrier_wait(&self->barrier, member.team_size); /* all have made the same plan */
             if (member.index == 0) {
-                self->resume_epoch = run_alone(self, plan, member.team);
+                self->resume_epoch = run_alone(self, plan, member.team_size);
             }
-            gb_barrier_wait(&self->barrier, member.team);
+            gb_barrier_wait(&self->barrier, member.team_size);
             next_epoch = self->resume_epoch;
         } else {
-            close_list(self, worker, plan);
+            close_list(self, local, plan);
             run_share(self, member, plan);
-            gb_barrier_wait(&self->barrier, member.team);
+            gb_barrier_wait(&self->barrier, member.team_size);
         }
-        plan = plan_epoch(self, next_epoch, member.team);
+        plan = plan_epoch(self, next_epoch, member.team_size);
     }
-    close_list(self, worker, plan);
+    close_list(self, local, plan);
     if (member.index == 0 && self->field != NULL) {
         self->too_far |= (int64_t)plan.epoch * HALO >= INT32_MAX;
     }

@@ -2,11 +2,11 @@
  *
  * Writing tile by tile would scatter short pieces over many rows, so the planes are left where they
  * are until the search is over, and then a long run of tiles is decoded to bytes and written row by
- * row. Only a tile that outlasts its planes is written early: it *spills*, and starts them afresh.
- * Cells that it had visited before then look as if they were visited in its first step, which is
- * too far, so every later write keeps the smaller distance. */
-#include "kernels/tuned/common/gray.h"
-#include "kernels/tuned/common/widen.h"
+ * row. Only a tile that is active for more epochs than its planes can record is written early: it
+ * *spills*, and starts them afresh. Cells that it had visited before then look as if they were
+ * visited in its first step, which is too far, so every later write keeps the smaller distance. */
+#include "kernels/support/simd/gray.h"
+#include "kernels/support/simd/widen.h"
 #include "kernels/tuned/wave/layout.h"
 
 /* One thread's scratch memory, as laid out for a run of tiles. */
@@ -24,25 +24,26 @@ static size_t columns_for(int64_t tiles)
 
 size_t GB_SIMD(gb_wave_scratch_bytes)(int64_t tile_cols)
 {
-    const int64_t tiles = gb_min(tile_cols, RUN_TILES);
+    const int64_t tiles = gb_min(tile_cols, WAVE_RUN_TILES);
     return columns_for(tiles) * (sizeof(uint32_t) + 1) + bytes_stride_for(tiles) * 2 * WINDOW_ROWS;
 }
 
-static run_buffers buffers_for(const wave_worker *worker, int32_t tiles)
+static run_buffers buffers_for(const wave_thread_state *local, int32_t tiles)
 {
-    uint8_t *row = worker->scratch + columns_for(tiles) * sizeof(uint32_t);
-    return (run_buffers){(uint32_t *)worker->scratch, row, row + columns_for(tiles),
+    uint8_t *row = local->scratch + columns_for(tiles) * sizeof(uint32_t);
+    return (run_buffers){(uint32_t *)local->scratch, row, row + columns_for(tiles),
                          bytes_stride_for(tiles)};
 }
 
 /* A byte for each recorded cell: its distance from the tile's base, or at least WIDEN_UNREACHED. On
  * grid4 those distances are even, and the lowest bit says that the cell of colour 0 which shares
  * this bit of the lane is a wall. */
-GB_INLINE void decode_tile(const wave *self, gb_place place, uint8_t *to, size_t stride, int halves)
+GB_INLINE void decode_tile(const wave *self, gb_position position, uint8_t *to, size_t stride,
+                           int halves)
 {
-    const uint32_t steps = tile_at(self, place)->epochs * steps_in_epoch(halves);
-    const gb_lanes *planes = planes_at(self, place);
-    const gb_lanes *open = open_at(self, place);
+    const uint32_t steps = tile_at(self, position)->epochs * steps_in_epoch(halves);
+    const gb_lanes *planes = planes_at(self, position);
+    const gb_lanes *open = open_at(self, position);
     const int lowest = halves == 1 ? 1 : 0;
     for (int i = 0; i < halves * HALF; i++) {
         gb_lanes digits[8];
@@ -61,32 +62,33 @@ GB_INLINE void decode_tile(const wave *self, gb_place place, uint8_t *to, size_t
 }
 
 /* The planes have long left the cache, and are read in an order that hardware does not foresee. */
-GB_INLINE void prefetch_planes(const wave *self, gb_place place)
+GB_INLINE void prefetch_planes(const wave *self, gb_position position)
 {
-    const int used = gray_planes_used(tile_at(self, place)->epochs * steps_in_epoch(self->halves));
-    const uint8_t *planes = (const uint8_t *)planes_at(self, place);
+    const int used =
+        gray_planes_used(tile_at(self, position)->epochs * steps_in_epoch(self->halves));
+    const uint8_t *planes = (const uint8_t *)planes_at(self, position);
     for (size_t at = 0; at < (size_t)(used * self->halves) * HALF * sizeof(gb_lanes); at += 64) {
         __builtin_prefetch(planes + at);
     }
 }
 
-static void decode_run(const wave *self, gb_place first, int32_t count, run_buffers buffers)
+static void decode_run(const wave *self, gb_position first, int32_t count, run_buffers buffers)
 {
     for (int32_t i = 0; i < count; i++) {
-        const gb_place place = {first.row, first.col + i};
-        const wave_tile *tile = tile_at(self, place);
+        const gb_position position = {first.row, first.col + i};
+        const wave_tile *tile = tile_at(self, position);
         uint8_t *to = buffers.halves + (size_t)i * LANE_BYTES;
         if (i + 2 < count) {
-            prefetch_planes(self, (gb_place){place.row, place.col + 2});
+            prefetch_planes(self, (gb_position){position.row, position.col + 2});
         }
         if (tile->epochs == 0) {
             for (int row = 0; row < self->halves * WINDOW_ROWS; row++) {
                 memset(to + (size_t)row * buffers.stride, UINT8_MAX, LANE_BYTES);
             }
         } else if (self->halves == 1) {
-            decode_tile(self, place, to, buffers.stride, 1);
+            decode_tile(self, position, to, buffers.stride, 1);
         } else {
-            decode_tile(self, place, to, buffers.stride, 2);
+            decode_tile(self, position, to, buffers.stride, 2);
         }
         const uint32_t base = (uint32_t)self->seed_level + tile->first_epoch * HALO + 1;
         for (int col = 0; col < CORE_COLS; col++) {
@@ -131,10 +133,11 @@ GB_INLINE void assemble_row(run_buffers buffers, int row, int32_t count, int hal
 }
 
 /* Writes a run of tiles that have all spilled, or none of which has. */
-static void write_alike(const wave *self, const wave_worker *worker, gb_place first, int32_t count)
+static void write_uniform_run(const wave *self, const wave_thread_state *local, gb_position first,
+                              int32_t count)
 {
     const gb_grid *grid = self->grid;
-    const run_buffers buffers = buffers_for(worker, count);
+    const run_buffers buffers = buffers_for(local, count);
     const gb_cell corner = {(int64_t)first.row * CORE_ROWS, (int64_t)first.col * CORE_COLS};
     const int rows = (int)gb_min(CORE_ROWS, grid->rows - corner.row);
     const int64_t cols = gb_min((int64_t)count * CORE_COLS, grid->cols - corner.col);
@@ -155,7 +158,7 @@ static void write_alike(const wave *self, const wave_worker *worker, gb_place fi
     }
 }
 
-void GB_SIMD(gb_wave_write_tiles)(const wave *self, wave_worker *worker, gb_place first,
+void GB_SIMD(gb_wave_write_tiles)(const wave *self, wave_thread_state *local, gb_position first,
                                   int32_t count)
 {
     wave_tile *tiles = tile_at(self, first);
@@ -163,7 +166,7 @@ void GB_SIMD(gb_wave_write_tiles)(const wave *self, wave_worker *worker, gb_plac
         while (end < count && tiles[end].spilled == tiles[start].spilled) {
             end++;
         }
-        write_alike(self, worker, (gb_place){first.row, first.col + start}, end - start);
+        write_uniform_run(self, local, (gb_position){first.row, first.col + start}, end - start);
     }
     for (int32_t i = 0; i < count; i++) {
         tiles[i].spilled = true;
@@ -173,13 +176,13 @@ void GB_SIMD(gb_wave_write_tiles)(const wave *self, wave_worker *worker, gb_plac
 
 void GB_SIMD(gb_wave_write_field)(const wave *self, gb_member member)
 {
-    const gb_place start = spot_of(self, self->limits.start).tile;
+    const gb_position start = address_of(self, self->limits.start).tile;
     const int64_t rows = gb_ceil_div(self->limits.end.row, CORE_ROWS) - start.row;
     const int64_t cols = gb_ceil_div(self->limits.end.col, CORE_COLS) - start.col;
-    gb_tile_runs runs = gb_share_tiles(member, rows, cols, RUN_TILES);
-    for (gb_tile_run run; gb_next_run(&runs, &run);) {
-        const gb_place first = {start.row + run.first.row, start.col + run.first.col};
-        GB_SIMD(gb_wave_write_tiles)(self, &self->workers[member.index], first, run.count);
+    gb_tile_runs runs = gb_share_tiles(member, rows, cols, WAVE_RUN_TILES);
+    for (gb_tile_run run; gb_next_tile_run(&runs, &run);) {
+        const gb_position first = {start.row + run.first.row, start.col + run.first.col};
+        GB_SIMD(gb_wave_write_tiles)(self, &self->locals[member.index], first, run.count);
     }
     lanes_finish_streaming();
 }

@@ -10,10 +10,10 @@
 #ifndef GRIDBENCH_TUNED_WAVE_LAYOUT_H
 #define GRIDBENCH_TUNED_WAVE_LAYOUT_H
 
-#include "kernels/core/barrier.h"
-#include "kernels/tuned/common/list.h"
-#include "kernels/tuned/common/simd.h"
-#include "kernels/tuned/common/team.h"
+#include "kernels/support/barrier.h"
+#include "kernels/support/simd/lanes.h"
+#include "kernels/support/team.h"
+#include "kernels/support/tiles.h"
 #include "kernels/tuned/wave/wave.h"
 
 enum {
@@ -25,10 +25,10 @@ enum {
     CORE_LANES = GB_LANES - 2,
     HALO_BITS = HALO / 2,
     CORE_WIDTH = CORE_COLS / 2, /* in bits */
-    CORE_BITS = ((1 << CORE_WIDTH) - 1) << HALO_BITS,
-    /* A tile's planes can time this many epochs, so that a distance from its base fits a byte. */
+    WAVE_CORE_BITS = ((1 << CORE_WIDTH) - 1) << HALO_BITS,
+    /* A tile's planes can record this many epochs, so that a distance from its base fits a byte. */
     MAX_EPOCHS_RECORDED = 31,
-    RUN_TILES = 96 /* tiles side by side whose distances are written in one go */
+    WAVE_RUN_TILES = 96 /* tiles side by side whose distances are written in one go */
 };
 
 typedef struct wave_tile {
@@ -39,21 +39,23 @@ typedef struct wave_tile {
     uint16_t reached;
     uint8_t epochs;     /* how many its planes hold; 0 if they hold nothing */
     bool spilled;       /* the field already holds distances for it */
-    atomic_bool sealed; /* its core can never change again, so nothing need wake it */
+    atomic_bool sealed; /* its core can never change again, so it is never listed again */
 } wave_tile;
 
-/* What a thread hands on to the next epoch. The others read it while that thread fills its twin. */
-typedef struct wave_handover {
+/* The tiles that one thread has listed for an epoch. It has two such lists, and fills one while the
+ * other threads read the other. */
+typedef struct wave_worklist {
     _Alignas(64) gb_list tiles;
     bool stop;
-} wave_handover;
+} wave_worklist;
 
-typedef struct wave_worker {
-    wave_handover handover[2]; /* by the parity of the epoch that it is for */
+typedef struct wave_thread_state {
+    wave_worklist worklists[2]; /* by the parity of the epoch that it is for */
     int64_t reached;
+    int64_t spills; /* see field_simd.c */
     bool out_of_memory;
     uint8_t *scratch; /* for field_simd.c */
-} wave_worker;
+} wave_thread_state;
 
 typedef struct wave {
     gb_barrier barrier;
@@ -69,34 +71,34 @@ typedef struct wave {
     /* Core bits only. Each vector of a column of tiles has a strip, in which the lanes of all those
      * tiles follow one another: one unaligned load fetches a core with the halo above and below. */
     uint32_t *visited[2];
-    wave_worker *workers;
+    wave_thread_state *locals;
 
     /* The search in progress. */
     const gb_request *request;
     gb_wave_limits limits;
     int32_t *field;
-    int32_t seed_level;    /* the distance of the seeds: see seeds_of */
-    gb_place target_tile;  /* {-1, -1} for a field */
-    int64_t target_moves;  /* from the seeds; GB_NO_ROUTE until it is reached */
-    uint32_t resume_epoch; /* where the team goes on after thread 0 has run alone */
-    bool too_far;          /* a distance would not fit in the field */
+    int32_t seed_level;      /* the distance of the seeds: see seeds_of */
+    gb_position target_tile; /* {-1, -1} for a field */
+    int64_t target_moves;    /* from the seeds; GB_NO_ROUTE until it is reached */
+    uint32_t resume_epoch;   /* where the team goes on after thread 0 has run alone */
+    bool too_far;            /* a distance would not fit in the field */
 } wave;
 
 /* Where a cell lies in the window of its own tile. */
-typedef struct wave_spot {
-    gb_place tile;
+typedef struct wave_address {
+    gb_position tile;
     int vector, lane, bit;
-} wave_spot;
+} wave_address;
 
-GB_INLINE wave_spot spot_of(const wave *self, gb_cell cell)
+GB_INLINE wave_address address_of(const wave *self, gb_cell cell)
 {
     const int y = (int)((uint64_t)cell.row % CORE_ROWS) + HALO;
     const int x = (int)((uint64_t)cell.col % CORE_COLS) + HALO;
-    return (wave_spot){.tile = {(int32_t)((uint64_t)cell.row / CORE_ROWS),
-                                (int32_t)((uint64_t)cell.col / CORE_COLS)},
-                       .vector = (self->halves == 2 ? x % 2 * HALF : 0) + y % HALF,
-                       .lane = y / HALF,
-                       .bit = x / 2};
+    return (wave_address){.tile = {(int32_t)((uint64_t)cell.row / CORE_ROWS),
+                                   (int32_t)((uint64_t)cell.col / CORE_COLS)},
+                          .vector = (self->halves == 2 ? x % 2 * HALF : 0) + y % HALF,
+                          .lane = y / HALF,
+                          .bit = x / 2};
 }
 
 GB_INLINE int colour_of(gb_cell cell)
@@ -104,32 +106,32 @@ GB_INLINE int colour_of(gb_cell cell)
     return (int)((cell.row + cell.col) & 1);
 }
 
-GB_INLINE int64_t index_of(const wave *self, gb_place place)
+GB_INLINE int64_t tile_index(const wave *self, gb_position position)
 {
-    return place.row * self->tile_cols + place.col;
+    return position.row * self->tile_cols + position.col;
 }
 
-GB_INLINE wave_tile *tile_at(const wave *self, gb_place place)
+GB_INLINE wave_tile *tile_at(const wave *self, gb_position position)
 {
-    return &self->tiles[index_of(self, place)];
+    return &self->tiles[tile_index(self, position)];
 }
 
-GB_INLINE gb_lanes *open_at(const wave *self, gb_place place)
+GB_INLINE gb_lanes *open_at(const wave *self, gb_position position)
 {
-    return self->open + index_of(self, place) * 2 * HALF;
+    return self->open + tile_index(self, position) * 2 * HALF;
 }
 
-GB_INLINE gb_lanes *planes_at(const wave *self, gb_place place)
+GB_INLINE gb_lanes *planes_at(const wave *self, gb_position position)
 {
-    return self->planes + index_of(self, place) * self->plane_count * self->halves * HALF;
+    return self->planes + tile_index(self, position) * self->plane_count * self->halves * HALF;
 }
 
 /* Lane 0 of a window's first vector, at the start of an epoch. The strips have an empty border. */
-GB_INLINE uint32_t *visited_at(const wave *self, gb_place place, uint32_t epoch)
+GB_INLINE uint32_t *visited_at(const wave *self, gb_position position, uint32_t epoch)
 {
     return self->visited[epoch % 2] +
-           (place.col + INT64_C(1)) * self->halves * HALF * self->strip_words +
-           (int64_t)place.row * CORE_LANES;
+           (position.col + INT64_C(1)) * self->halves * HALF * self->strip_words +
+           (int64_t)position.row * CORE_LANES;
 }
 
 /* On grid4 only the levels that end on colour 1 are recorded; field_simd.c infers the others. */
@@ -138,16 +140,16 @@ GB_INLINE uint32_t steps_in_epoch(int halves)
     return halves == 1 ? HALO / 2 : HALO;
 }
 
-/* Lists for `epoch` those of the 3x3 tiles around `place` that `which` has a bit for. The list must
- * have room for nine. `shared` says that other threads are listing tiles too. */
-GB_INLINE void list_tiles(const wave *self, gb_list *list, gb_place place, uint32_t which,
+/* Lists for `epoch` those of the 3x3 tiles around `position` that `which` has a bit for. The list
+ * must have room for nine. `shared` says that other threads are listing tiles too. */
+GB_INLINE void list_tiles(const wave *self, gb_list *list, gb_position position, uint32_t which,
                           uint32_t epoch, bool shared)
 {
     for (; which != 0; which &= which - 1) {
-        static const gb_place around[9] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {0, 0},
-                                           {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
-        const gb_place step = around[__builtin_ctz(which)];
-        const gb_place next = {place.row + step.row, place.col + step.col};
+        static const gb_position around[9] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {0, 0},
+                                              {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
+        const gb_position step = around[__builtin_ctz(which)];
+        const gb_position next = {position.row + step.row, position.col + step.col};
         wave_tile *tile = tile_at(self, next);
         atomic_uint *listed = &tile->listed[epoch % 2];
         if (atomic_load_explicit(listed, memory_order_relaxed) == epoch + 1 ||
@@ -159,22 +161,22 @@ GB_INLINE void list_tiles(const wave *self, gb_list *list, gb_place place, uint3
         } else if (atomic_exchange_explicit(listed, epoch + 1, memory_order_relaxed) == epoch + 1) {
             continue;
         }
-        gb_places_push(list, next);
+        gb_positions_push(list, next);
     }
 }
 
 gb_status GB_SIMD(gb_wave_prepare)(const gb_setup *setup, void **state, gb_error *error);
 uint64_t GB_SIMD(gb_wave_estimate_bytes)(const gb_setup *setup);
 
-/* Runs epochs from the listed seeds until the frontier dies, the target is reached or the limit is
- * passed. The whole team calls it. */
+/* Runs epochs from the listed seeds until the frontier is empty, the target is reached or the limit
+ * is passed. The whole team calls it. */
 void GB_SIMD(gb_wave_run)(wave *self, gb_member member);
 
 /* The scratch bytes that one thread needs for writing a field. */
 size_t GB_SIMD(gb_wave_scratch_bytes)(int64_t tile_cols);
 
 /* Writes the distances of `count` tiles, from `first` eastwards, and empties their planes. */
-void GB_SIMD(gb_wave_write_tiles)(const wave *self, wave_worker *worker, gb_place first,
+void GB_SIMD(gb_wave_write_tiles)(const wave *self, wave_thread_state *local, gb_position first,
                                   int32_t count);
 
 /* Writes this member's share of the field. */

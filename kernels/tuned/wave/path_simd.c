@@ -12,18 +12,18 @@ static bool reached_in(const wave *self, gb_cell cell, int64_t step)
     if (!gb_cell_is_open(self->grid, cell)) {
         return false;
     }
-    const wave_spot spot = spot_of(self, cell);
-    if (tile_at(self, spot.tile)->epochs == 0) {
+    const wave_address address = address_of(self, cell);
+    if (tile_at(self, address.tile)->epochs == 0) {
         return false;
     }
-    const gb_lanes *planes = planes_at(self, spot.tile) + spot.vector;
-    const uint32_t low = planes[0][spot.lane] >> spot.bit & 1;
-    const uint32_t high = planes[self->halves * HALF][spot.lane] >> spot.bit & 1;
+    const gb_lanes *planes = planes_at(self, address.tile) + address.vector;
+    const uint32_t low = planes[0][address.lane] >> address.bit & 1;
+    const uint32_t high = planes[self->halves * HALF][address.lane] >> address.bit & 1;
     return (high << 1 | (high ^ low)) == (uint32_t)(step - 1) % 4;
 }
 
 /* Whether `cell`, a neighbour of one that is `moves + 1` from the seeds, is `moves` from them. */
-static bool lies_at(const wave *self, gb_cell cell, int64_t moves)
+static bool is_at_distance(const wave *self, gb_cell cell, int64_t moves)
 {
     if (moves <= 0) {
         const gb_cell source = self->request->sources[0];
@@ -54,11 +54,11 @@ void GB_SIMD(gb_wave_trace)(const wave *self, gb_result *result)
     int move = 0; /* routes often run straight, so the last move is tried first */
     result->path_length = result->distance + 1;
     result->path[result->distance] = cell;
-    for (int64_t place = result->distance - 1; place >= 0; place--) {
-        while (!lies_at(self, gb_cell_beside(cell, move), place - self->seed_level)) {
+    for (int64_t step = result->distance - 1; step >= 0; step--) {
+        while (!is_at_distance(self, gb_cell_beside(cell, move), step - self->seed_level)) {
             move = (move + 1) & move_mask;
         }
         cell = gb_cell_beside(cell, move);
-        result->path[place] = cell;
+        result->path[step] = cell;
     }
 }

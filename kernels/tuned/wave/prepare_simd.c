@@ -1,13 +1,14 @@
 /* Cutting a grid into the wavefront's tiles. */
+#include "kernels/core/problem_descriptor.h"
 #include "kernels/tuned/wave/window.h"
 
 /* The sizes of everything, with nothing allocated. */
-static void measure(wave *self, const gb_setup *setup)
+static void set_sizes(wave *self, const gb_setup *setup)
 {
     enum { LINE_WORDS = 16 };
     self->setup = setup;
     self->grid = setup->grid;
-    self->halves = setup->problem == GB_GRID8 ? 2 : 1;
+    self->halves = gb_problem_has_diagonals(setup->problem) ? 2 : 1;
     const int32_t field_planes = self->halves == 1 ? 7 : 8;
     self->plane_count = setup->query == GB_FIELD ? field_planes : setup->query == GB_PATH ? 2 : 0;
     self->tile_rows = gb_ceil_div(setup->grid->rows, CORE_ROWS);
@@ -26,12 +27,12 @@ static size_t scratch_bytes(const wave *self)
 uint64_t GB_SIMD(gb_wave_estimate_bytes)(const gb_setup *setup)
 {
     wave shape = {0};
-    measure(&shape, setup);
+    set_sizes(&shape, setup);
     const uint64_t vectors = (uint64_t)(2 + shape.plane_count * shape.halves) * HALF;
-    const uint64_t tile = sizeof(wave_tile) + vectors * sizeof(gb_lanes) + sizeof(gb_place);
+    const uint64_t tile = sizeof(wave_tile) + vectors * sizeof(gb_lanes) + sizeof(gb_position);
     return (uint64_t)(shape.tile_rows * shape.tile_cols) * tile +
            2 * (uint64_t)shape.visited_words * sizeof(uint32_t) +
-           (uint64_t)setup->threads * (sizeof(wave_worker) + scratch_bytes(&shape));
+           (uint64_t)setup->threads * (sizeof(wave_thread_state) + scratch_bytes(&shape));
 }
 
 /* Bits 0, 2, 4, ... of `bits`, side by side. */
@@ -44,10 +45,10 @@ GB_INLINE gb_lanes even_bits(gb_lanes bits)
     return (bits | bits >> 8) & 0x0000FFFF;
 }
 
-static void fill_tile(const wave *self, gb_place place)
+static void fill_tile(const wave *self, gb_position position)
 {
-    const int64_t top = (int64_t)place.row * CORE_ROWS - HALO;
-    const int64_t left = (int64_t)place.col * CORE_COLS - HALO;
+    const int64_t top = (int64_t)position.row * CORE_ROWS - HALO;
+    const int64_t left = (int64_t)position.col * CORE_COLS - HALO;
     uint32_t low[HALF][GB_LANES] = {0};
     uint32_t high[HALF][GB_LANES] = {0};
     for (int y = 0; y < gb_min(WINDOW_ROWS, self->grid->rows - top); y++) {
@@ -55,14 +56,14 @@ static void fill_tile(const wave *self, gb_place place)
         low[y % HALF][y / HALF] = (uint32_t)bits;
         high[y % HALF][y / HALF] = (uint32_t)(bits >> 32);
     }
-    gb_lanes *open = open_at(self, place);
+    gb_lanes *open = open_at(self, position);
     gb_lanes any = {0};
     for (int i = 0; i < 2 * HALF; i++) {
         open[i] = even_bits(lanes_load(low[i % HALF]) >> (i / HALF)) |
                   even_bits(lanes_load(high[i % HALF]) >> (i / HALF)) << 16;
         any |= open[i];
     }
-    tile_at(self, place)->neighbours = (uint16_t)cores_holding(any);
+    tile_at(self, position)->neighbours = (uint16_t)cores_holding(any);
 }
 
 static void fill_share(void *context, gb_member member)
@@ -70,7 +71,8 @@ static void fill_share(void *context, gb_member member)
     const wave *self = context;
     const int64_t tiles = self->tile_rows * self->tile_cols;
     for (int64_t i = gb_share_start(member, tiles); i < gb_share_end(member, tiles); i++) {
-        fill_tile(self, (gb_place){(int32_t)(i / self->tile_cols), (int32_t)(i % self->tile_cols)});
+        fill_tile(self,
+                  (gb_position){(int32_t)(i / self->tile_cols), (int32_t)(i % self->tile_cols)});
     }
 }
 
@@ -80,22 +82,22 @@ gb_status GB_SIMD(gb_wave_prepare)(const gb_setup *setup, void **state, gb_error
     if (self == NULL) {
         return gb_out_of_memory(error);
     }
-    measure(self, setup);
+    set_sizes(self, setup);
     const int64_t tiles = self->tile_rows * self->tile_cols;
     self->tiles = gb_allocate(setup, tiles, sizeof *self->tiles);
     self->open = gb_allocate(setup, tiles * 2 * HALF, sizeof(gb_lanes));
     self->planes =
         gb_allocate(setup, tiles * self->plane_count * self->halves * HALF, sizeof(gb_lanes));
     self->visited[0] = gb_allocate(setup, 2 * self->visited_words, sizeof(uint32_t));
-    self->workers = gb_allocate(setup, setup->threads, sizeof *self->workers);
+    self->locals = gb_allocate(setup, setup->threads, sizeof *self->locals);
     if (self->tiles == NULL || self->open == NULL || self->planes == NULL ||
-        self->visited[0] == NULL || self->workers == NULL) {
+        self->visited[0] == NULL || self->locals == NULL) {
         return gb_out_of_memory(error);
     }
     self->visited[1] = self->visited[0] + self->visited_words;
     for (int32_t i = 0; i < setup->threads; i++) {
-        self->workers[i].scratch = gb_allocate(setup, 1, scratch_bytes(self));
-        if (self->workers[i].scratch == NULL) {
+        self->locals[i].scratch = gb_allocate(setup, 1, scratch_bytes(self));
+        if (self->locals[i].scratch == NULL) {
             return gb_out_of_memory(error);
         }
     }

@@ -5,7 +5,7 @@
 #ifndef GRIDBENCH_TUNED_WAVE_VISIT_H
 #define GRIDBENCH_TUNED_WAVE_VISIT_H
 
-#include "kernels/tuned/common/gray.h"
+#include "kernels/support/simd/gray.h"
 #include "kernels/tuned/wave/window.h"
 
 GB_INLINE void clear_vectors(gb_lanes *vectors, int count)
@@ -17,7 +17,7 @@ GB_INLINE void clear_vectors(gb_lanes *vectors, int count)
 }
 
 /* Brings the planes of a tile that has been idle from step `from` up to step `to`. */
-static void catch_up(gb_lanes *planes, int vectors, uint32_t from, uint32_t to)
+static void advance_idle_planes(gb_lanes *planes, int vectors, uint32_t from, uint32_t to)
 {
     const uint32_t flips = (from ^ to) ^ (from ^ to) >> 1;
     const int used = gray_planes_used(from);
@@ -34,11 +34,11 @@ static void catch_up(gb_lanes *planes, int vectors, uint32_t from, uint32_t to)
 }
 
 /* Readies the planes for this epoch, and returns the plane that its last step flips. */
-GB_INLINE int open_record(const wave *self, wave_worker *worker, gb_place place, uint32_t epoch,
-                          int halves, gb_query query)
+GB_INLINE int prepare_planes(const wave *self, wave_thread_state *local, gb_position position,
+                             uint32_t epoch, int halves, gb_query query)
 {
-    wave_tile *tile = tile_at(self, place);
-    gb_lanes *planes = planes_at(self, place);
+    wave_tile *tile = tile_at(self, position);
+    gb_lanes *planes = planes_at(self, position);
     const int vectors = halves * HALF;
     const uint32_t steps = steps_in_epoch(halves);
     if (query == GB_PATH) {
@@ -51,13 +51,15 @@ GB_INLINE int open_record(const wave *self, wave_worker *worker, gb_place place,
     /* Few tiles last long enough to need the top plane, so it is left untouched until then. */
     const int top_plane = __builtin_ctz((MAX_EPOCHS_RECORDED + 1) / 2 * steps);
     if (tile->epochs > 0 && epoch - tile->first_epoch >= MAX_EPOCHS_RECORDED) {
-        GB_SIMD(gb_wave_write_tiles)(self, worker, place, 1);
+        GB_SIMD(gb_wave_write_tiles)(self, local, position, 1);
+        local->spills++;
     }
     if (tile->epochs == 0) {
         tile->first_epoch = epoch;
         clear_vectors(planes, top_plane * vectors);
     } else if (epoch - tile->first_epoch > tile->epochs) {
-        catch_up(planes, vectors, tile->epochs * steps, (epoch - tile->first_epoch) * steps);
+        advance_idle_planes(planes, vectors, tile->epochs * steps,
+                            (epoch - tile->first_epoch) * steps);
     }
     const uint32_t epochs = epoch - tile->first_epoch + 1;
     const int last_plane = __builtin_ctz(epochs * steps);
@@ -68,17 +70,17 @@ GB_INLINE int open_record(const wave *self, wave_worker *worker, gb_place place,
     return last_plane;
 }
 
-GB_INLINE void visit(const wave *self, wave_worker *worker, gb_place place, uint32_t epoch,
-                     int halves, gb_query query)
+GB_INLINE void visit(const wave *self, wave_thread_state *local, gb_position position,
+                     uint32_t epoch, int halves, gb_query query)
 {
     const int vectors = halves * HALF;
     const int last_plane =
-        query == GB_PAIR ? 0 : open_record(self, worker, place, epoch, halves, query);
-    gb_lanes *planes = query == GB_PAIR ? NULL : planes_at(self, place);
-    const gb_lanes *open = open_at(self, place);
+        query == GB_PAIR ? 0 : prepare_planes(self, local, position, epoch, halves, query);
+    gb_lanes *planes = query == GB_PAIR ? NULL : planes_at(self, position);
+    const gb_lanes *open = open_at(self, position);
     gb_lanes window[2 * HALF];
-    gb_lanes earlier[2 * HALF]; /* the last time that it held the cells it ends with */
-    window_load(self, place, epoch, halves, window);
+    gb_lanes earlier[2 * HALF]; /* the window one step before the end, in the same colour */
+    window_load(self, position, epoch, halves, window);
     GB_UNROLL
     for (int level = 1; level <= HALO; level++) {
         if (level == (halves == 1 ? HALO - 1 : HALO)) {
@@ -99,13 +101,14 @@ GB_INLINE void visit(const wave *self, wave_worker *worker, gb_place place, uint
                               : query == GB_PATH             ? step % 2 == 0
                                                              : __builtin_ctz(step);
             gb_lanes *flipped = planes + plane * vectors;
-            __asm__("" : "+r"(flipped)); /* or the compiler works out each vector's address apart */
+            __asm__("" : "+r"(flipped)); /* or the compiler computes each address separately */
             GB_UNROLL
             for (int i = 0; i < vectors; i++) {
                 flipped[i] ^= window[i];
             }
         }
-        /* Without this the compiler keeps `open` and the planes in registers that it lacks. */
+        /* Without this the compiler keeps `open` and the planes in registers, of which it has too
+         * few. */
         __asm__ volatile("" ::: "memory");
     }
     gb_lanes frontier = {0};
@@ -113,11 +116,12 @@ GB_INLINE void visit(const wave *self, wave_worker *worker, gb_place place, uint
     for (int i = 0; i < vectors; i++) {
         frontier |= window[i] & ~earlier[i];
     }
-    window_store_core(self, place, epoch + 1, halves, window);
-    wave_tile *tile = tile_at(self, place);
+    window_store_core(self, position, epoch + 1, halves, window);
+    wave_tile *tile = tile_at(self, position);
     const uint32_t wakes = windows_holding(frontier);
     tile->wakes = (uint16_t)(wakes & tile->neighbours);
-    /* The frontier lingers in the halo after it has left the core, which would cost idle visits. */
+    /* Without sealing, the tile would be visited in vain for as long as the frontier is still in
+     * its halo. */
     if (wakes == 0 && edge_is_visited(window, open, halves)) {
         atomic_store_explicit(&tile->sealed, true, memory_order_relaxed);
     }
@@ -128,38 +132,38 @@ GB_INLINE void visit(const wave *self, wave_worker *worker, gb_place place, uint
 GB_INLINE int64_t probe_target(const wave *self, uint32_t epoch, int halves)
 {
     const gb_cell target = self->request->target;
-    const wave_spot spot = spot_of(self, target);
+    const wave_address address = address_of(self, target);
     gb_lanes window[2 * HALF];
-    window_load(self, spot.tile, epoch, halves, window);
+    window_load(self, address.tile, epoch, halves, window);
     for (int level = 0;; level++) {
         if ((halves == 2 || level % 2 == colour_of(target)) &&
-            (window[spot.vector][spot.lane] >> spot.bit & 1) != 0) {
+            (window[address.vector][address.lane] >> address.bit & 1) != 0) {
             return (int64_t)epoch * HALO + level;
         }
         if (level == HALO) {
             return GB_NO_ROUTE;
         }
-        window_step(window, open_at(self, spot.tile), halves, level + 1);
+        window_step(window, open_at(self, address.tile), halves, level + 1);
     }
 }
 
 /* For a tile that was visited in the epoch before this one, and is not in this one. Its core is
  * copied forward, so that both buffers hold it from now on, and its cells are counted. */
-GB_INLINE void rest(const wave *self, wave_worker *worker, gb_place place, uint32_t epoch,
-                    int halves)
+GB_INLINE void retire_tile(const wave *self, wave_thread_state *local, gb_position position,
+                           uint32_t epoch, int halves)
 {
     gb_lanes window[2 * HALF];
-    window_load_all(self, place, epoch, halves, window);
-    window_store_core(self, place, epoch + 1, halves, window);
+    window_load_all(self, position, epoch, halves, window);
+    window_store_core(self, position, epoch + 1, halves, window);
     gb_lanes counts = {0};
     GB_UNROLL
     for (int i = 0; i < 2 * HALF; i++) {
-        counts += lanes_count_bits(window[i] & CORE_BITS);
+        counts += lanes_count_bits(window[i] & WAVE_CORE_BITS);
     }
-    wave_tile *tile = tile_at(self, place);
+    wave_tile *tile = tile_at(self, position);
     const int32_t reached = lanes_sum_bytes(counts, 1, CORE_LANES);
     if (reached > tile->reached) {
-        worker->reached += reached - tile->reached;
+        local->reached += reached - tile->reached;
         tile->reached = (uint16_t)reached;
     }
 }

@@ -4,7 +4,7 @@
  * bit a cell, held in vector registers. Shifts and masks advance every cell of the window by a
  * level at once. What lies outside the window is unknown, so errors creep in from its rim by one
  * cell a level: after 8 levels, an *epoch*, the core is still exact. Tiles therefore exchange
- * cells, and threads meet, only once in 8 levels.
+ * cells, and threads synchronise, only once in 8 levels.
  *
  * Invariant: epoch e starts with every cell within 8e moves of the seeds marked in visited[e % 2],
  * and with every tile listed whose window holds a cell at exactly 8e moves. No other can change.
@@ -20,7 +20,7 @@
 #ifndef GRIDBENCH_TUNED_WAVE_H
 #define GRIDBENCH_TUNED_WAVE_H
 
-#include "kernels/tuned/common/delegate.h"
+#include "kernels/support/delegate.h"
 
 /* The part of a field that is wanted: these rows and columns (the ends are excluded), out to this
  * distance. A cell beyond that distance gets its distance or GB_NO_ROUTE; one outside may get
@@ -34,11 +34,13 @@ typedef struct gb_wave_engine {
     gb_kernel kernel; /* only its functions are set */
     gb_status (*search_within)(void *state, const gb_request *request, const gb_wave_limits *limits,
                                gb_result *result, gb_error *error);
+    /* How often, in all searches so far, a tile has had to write its distances early. */
+    int64_t (*count_spills)(const void *state);
 } gb_wave_engine;
 
 GB_DECLARE_BUILDS(gb_wave_engine, gb_wave);
 
-static inline const gb_wave_engine *gb_wave_for(const gb_setup *setup)
+static inline const gb_wave_engine *gb_wave_engine_for(const gb_setup *setup)
 {
     static const gb_wave_engine *const builds[GB_ISA_COUNT] = GB_BUILDS(gb_wave);
     return builds[setup->isa];

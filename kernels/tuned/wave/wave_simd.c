@@ -1,4 +1,5 @@
-/* The wavefront's three queries: resetting, planting the seeds, and collecting the answer. */
+/* The wavefront's three queries: resetting, marking the seeds (the cells where epoch 0 starts), and
+ * collecting the answer. */
 #include "kernels/tuned/wave/window.h"
 
 /* One pass from all the sources of one colour. Only a grid4 field can need two passes: with sources
@@ -33,30 +34,30 @@ static int seeds_of(const wave *self, gb_cell source, gb_cell seeds[4])
     return count;
 }
 
-static void plant_seeds(wave *self)
+static void mark_seeds(wave *self)
 {
-    wave_worker *worker = &self->workers[0];
-    gb_list *list = &worker->handover[0].tiles;
+    wave_thread_state *local = &self->locals[0];
+    gb_list *list = &local->worklists[0].tiles;
     for (int64_t i = 0; i < self->request->source_count; i++) {
         gb_cell seeds[4];
         const int count = seeds_of(self, self->request->sources[i], seeds);
-        if (!gb_places_reserve(list, self->setup, 9 * count)) {
-            worker->out_of_memory = worker->handover[0].stop = true;
+        if (!gb_positions_reserve(list, self->setup, 9 * count)) {
+            local->out_of_memory = local->worklists[0].stop = true;
             return;
         }
         for (int k = 0; k < count; k++) {
-            const wave_spot spot = spot_of(self, seeds[k]);
+            const wave_address address = address_of(self, seeds[k]);
             gb_lanes seed = {0};
-            seed[spot.lane] = UINT32_C(1) << spot.bit;
-            visited_at(self, spot.tile, 0)[spot.vector * self->strip_words + spot.lane] |=
-                seed[spot.lane];
-            list_tiles(self, list, spot.tile,
-                       windows_holding(seed) & tile_at(self, spot.tile)->neighbours, 0, false);
+            seed[address.lane] = UINT32_C(1) << address.bit;
+            visited_at(self, address.tile, 0)[address.vector * self->strip_words + address.lane] |=
+                seed[address.lane];
+            list_tiles(self, list, address.tile,
+                       windows_holding(seed) & tile_at(self, address.tile)->neighbours, 0, false);
         }
     }
 }
 
-/* The planes time only what comes after the seeds. */
+/* The planes record only the levels after the seeds, so these are written separately. */
 static void write_seeds(const wave *self)
 {
     const int64_t cols = self->grid->cols;
@@ -92,8 +93,8 @@ static void reset_share(const wave *self, gb_member member, bool first_pass)
         }
     }
     for (int parity = 0; parity < 2; parity++) {
-        self->workers[member.index].handover[parity].tiles.count = 0;
-        self->workers[member.index].handover[parity].stop = false;
+        self->locals[member.index].worklists[parity].tiles.count = 0;
+        self->locals[member.index].worklists[parity].stop = false;
     }
 }
 
@@ -102,14 +103,14 @@ static void run_pass(void *context, gb_member member)
     const pass *current = context;
     wave *self = current->wave;
     reset_share(self, member, current->first);
-    gb_barrier_wait(&self->barrier, member.team);
+    gb_barrier_wait(&self->barrier, member.team_size);
     if (member.index == 0) {
-        plant_seeds(self);
+        mark_seeds(self);
     }
-    gb_barrier_wait(&self->barrier, member.team);
+    gb_barrier_wait(&self->barrier, member.team_size);
     GB_SIMD(gb_wave_run)(self, member);
     if (self->field != NULL) {
-        gb_barrier_wait(&self->barrier, member.team);
+        gb_barrier_wait(&self->barrier, member.team_size);
         GB_SIMD(gb_wave_write_field)(self, member);
     }
 }
@@ -127,7 +128,7 @@ static bool has_sources(const wave *self)
 static void find_field(wave *self, gb_result *result)
 {
     pass current = {self, true};
-    self->target_tile = (gb_place){-1, -1};
+    self->target_tile = (gb_position){-1, -1};
     const int32_t last_level = self->halves == 1 ? 1 : 0;
     for (self->seed_level = 0; self->seed_level <= last_level; self->seed_level++) {
         /* Even with no source at all, one pass must write the field. */
@@ -145,7 +146,7 @@ static void find_route(wave *self, gb_result *result)
     const gb_cell target = self->request->target;
     pass only = {self, true};
     self->seed_level = self->halves == 1 ? colour_of(source) : 0;
-    self->target_tile = spot_of(self, target).tile;
+    self->target_tile = address_of(self, target).tile;
     self->target_moves = GB_NO_ROUTE;
     const bool same = gb_same_cell(source, target);
     if (same || !gb_cell_is_open(self->grid, target)) {
@@ -181,11 +182,11 @@ static gb_status search_within(void *state, const gb_request *request, const gb_
     result->reached = 0;
     bool out_of_memory = false;
     for (int32_t i = 0; i < self->setup->threads; i++) {
-        wave_worker *worker = &self->workers[i];
-        result->reached += worker->reached;
-        out_of_memory |= worker->out_of_memory;
-        worker->reached = 0;
-        worker->out_of_memory = false;
+        wave_thread_state *local = &self->locals[i];
+        result->reached += local->reached;
+        out_of_memory |= local->out_of_memory;
+        local->reached = 0;
+        local->out_of_memory = false;
     }
     if (self->too_far) {
         return GB_FAIL(error, GB_TOO_LARGE,
@@ -201,22 +202,23 @@ static gb_status search(void *state, const gb_request *request, gb_result *resul
     return search_within(state, request, &everything, result, error);
 }
 
-static void mark_tile(const wave *self, gb_place place, uint8_t *cells)
+static void mark_tile(const wave *self, gb_position position, uint8_t *cells)
 {
     const gb_grid *grid = self->grid;
-    const gb_cell corner = {(int64_t)place.row * CORE_ROWS, (int64_t)place.col * CORE_COLS};
+    const gb_cell corner = {(int64_t)position.row * CORE_ROWS, (int64_t)position.col * CORE_COLS};
     gb_lanes window[2 * HALF];
     if (self->halves == 1) {
-        window_load_all(self, place, 0, 1, window);
+        window_load_all(self, position, 0, 1, window);
     } else {
-        window_load_all(self, place, 0, 2, window);
+        window_load_all(self, position, 0, 2, window);
     }
     for (int64_t row = corner.row; row < gb_min(corner.row + CORE_ROWS, grid->rows); row++) {
         for (int64_t col = corner.col; col < gb_min(corner.col + CORE_COLS, grid->cols); col++) {
             const gb_cell cell = {row, col};
-            const wave_spot spot = spot_of(self, cell);
-            const int vector = spot.vector + (self->halves == 1 ? colour_of(cell) * HALF : 0);
-            cells[row * grid->cols + col] |= (uint8_t)(window[vector][spot.lane] >> spot.bit & 1);
+            const wave_address address = address_of(self, cell);
+            const int vector = address.vector + (self->halves == 1 ? colour_of(cell) * HALF : 0);
+            cells[row * grid->cols + col] |=
+                (uint8_t)(window[vector][address.lane] >> address.bit & 1);
         }
     }
 }
@@ -224,11 +226,21 @@ static void mark_tile(const wave *self, gb_place place, uint8_t *cells)
 static void explored(const void *state, uint8_t *cells)
 {
     const wave *self = state;
-    for (gb_place place = {0, 0}; place.row < self->tile_rows; place.row++) {
-        for (place.col = 0; place.col < self->tile_cols; place.col++) {
-            mark_tile(self, place, cells);
+    for (gb_position position = {0, 0}; position.row < self->tile_rows; position.row++) {
+        for (position.col = 0; position.col < self->tile_cols; position.col++) {
+            mark_tile(self, position, cells);
         }
     }
+}
+
+static int64_t count_spills(const void *state)
+{
+    const wave *self = state;
+    int64_t spills = 0;
+    for (int32_t i = 0; i < self->setup->threads; i++) {
+        spills += self->locals[i].spills;
+    }
+    return spills;
 }
 
 const gb_wave_engine GB_SIMD(gb_wave) = {
@@ -237,4 +249,5 @@ const gb_wave_engine GB_SIMD(gb_wave) = {
                .estimate_bytes = GB_SIMD(gb_wave_estimate_bytes),
                .explored = explored},
     .search_within = search_within,
+    .count_spills = count_spills,
 };

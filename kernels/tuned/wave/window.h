@@ -6,12 +6,12 @@
 #include "kernels/tuned/wave/layout.h"
 
 /* The tile's own strips give the core's columns, and the strips on either side give the halo's. */
-GB_INLINE void window_load(const wave *self, gb_place place, uint32_t epoch, int halves,
+GB_INLINE void window_load(const wave *self, gb_position position, uint32_t epoch, int halves,
                            gb_lanes *window)
 {
     const int64_t stride = self->strip_words;
     const int64_t across = stride * halves * HALF;
-    const uint32_t *strip = visited_at(self, place, epoch);
+    const uint32_t *strip = visited_at(self, position, epoch);
     GB_UNROLL
     for (int i = 0; i < halves * HALF; i++, strip += stride) {
         window[i] = lanes_load(strip) | lanes_load(strip - across) >> CORE_WIDTH |
@@ -19,14 +19,14 @@ GB_INLINE void window_load(const wave *self, gb_place place, uint32_t epoch, int
     }
 }
 
-GB_INLINE void window_store_core(const wave *self, gb_place place, uint32_t epoch, int halves,
+GB_INLINE void window_store_core(const wave *self, gb_position position, uint32_t epoch, int halves,
                                  const gb_lanes *window)
 {
     const int64_t stride = self->strip_words;
-    uint32_t *strip = visited_at(self, place, epoch);
+    uint32_t *strip = visited_at(self, position, epoch);
     GB_UNROLL
     for (int i = 0; i < halves * HALF; i++, strip += stride) {
-        lanes_store_inner(strip, window[i] & CORE_BITS);
+        lanes_store_inner(strip, window[i] & WAVE_CORE_BITS);
     }
 }
 
@@ -86,16 +86,16 @@ GB_INLINE void window_step(gb_lanes *window, const gb_lanes *open, int halves, i
 }
 
 /* All the visited cells of a window between epochs: both halves on grid8, both colours on grid4. */
-GB_INLINE void window_load_all(const wave *self, gb_place place, uint32_t epoch, int halves,
+GB_INLINE void window_load_all(const wave *self, gb_position position, uint32_t epoch, int halves,
                                gb_lanes *window)
 {
-    window_load(self, place, epoch, halves, window);
+    window_load(self, position, epoch, halves, window);
     if (halves == 1) {
         GB_UNROLL
         for (int i = 0; i < HALF; i++) {
             window[HALF + i] = window[i];
         }
-        step_four(window + HALF, open_at(self, place), 0);
+        step_four(window + HALF, open_at(self, position), 0);
     }
 }
 
@@ -120,7 +120,7 @@ enum { INNER_LANES = ((1 << CORE_LANES) - 1) << 1, RIM_BITS = (1 << HALO_BITS) -
 /* The tiles whose cores hold any of these cells of a window. */
 GB_INLINE uint32_t cores_holding(gb_lanes cells)
 {
-    const uint32_t bits[3] = {RIM_BITS, CORE_BITS, (uint32_t)RIM_BITS << (32 - HALO_BITS)};
+    const uint32_t bits[3] = {RIM_BITS, WAVE_CORE_BITS, (uint32_t)RIM_BITS << (32 - HALO_BITS)};
     const uint32_t lanes[3] = {1, INNER_LANES, 1 << (GB_LANES - 1)};
     return zones_touched(cells, bits, lanes);
 }
@@ -128,7 +128,7 @@ GB_INLINE uint32_t cores_holding(gb_lanes cells)
 /* The tiles whose windows hold any of these cells that lie in the core. */
 GB_INLINE uint32_t windows_holding(gb_lanes cells)
 {
-    const uint32_t bits[3] = {RIM_BITS << HALO_BITS, CORE_BITS, RIM_BITS << CORE_WIDTH};
+    const uint32_t bits[3] = {RIM_BITS << HALO_BITS, WAVE_CORE_BITS, RIM_BITS << CORE_WIDTH};
     const uint32_t lanes[3] = {1 << 1, INNER_LANES, 1 << CORE_LANES};
     return zones_touched(cells, bits, lanes);
 }
@@ -144,7 +144,7 @@ GB_INLINE bool edge_is_visited(const gb_lanes *window, const gb_lanes *open, int
         const int odd_columns = halves == 2 ? i / HALF : (i / HALF + row) % 2;
         gb_lanes edge = lanes_all(UINT32_C(1) << (odd_columns ? 31 - HALO_BITS : HALO_BITS));
         if (row == 0 || row == HALF - 1) {
-            edge |= (gb_lanes)(lane == (row == 0 ? 1 : CORE_LANES)) & CORE_BITS;
+            edge |= (gb_lanes)(lane == (row == 0 ? 1 : CORE_LANES)) & WAVE_CORE_BITS;
         }
         missing |= edge & open[odd_columns * HALF + row] & ~window[i];
     }

@@ -1,0 +1,20 @@
+/* Statistics of a grid's local structure, from which `auto` picks a kernel. */
+#ifndef GRIDBENCH_TUNED_AUTO_GRID_FEATURES_H
+#define GRIDBENCH_TUNED_AUTO_GRID_FEATURES_H
+
+#include <gridbench/grid.h>
+
+/* Each is a count divided by the number of open cells, with 4 moves. */
+typedef struct gb_grid_features {
+    /* Pairs of open neighbours, minus open cells: 0 in a perfect maze, 1 in the open. With few
+     * loops, a frontier is a scatter of single cells. */
+    double loops;
+    double forks;   /* cells with three or four open neighbours */
+    double corners; /* cells with a wall on two sides that meet: where a straight run is trapped */
+} gb_grid_features;
+
+/* Counts bits in up to about half a million cells, from rows spread over the grid. It searches
+ * nothing. */
+gb_grid_features gb_grid_features_of(const gb_grid *grid);
+
+#endif
