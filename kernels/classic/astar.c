@@ -15,8 +15,15 @@
 #define PROBLEMS(EACH)                                                                             \
     EACH(GB_GRID4)                                                                                 \
     EACH(GB_GRID8)                                                                                 \
-    EACH(GB_OBSTACLES) EACH(GB_LOCK) EACH(GB_TILT) EACH(GB_TILT_STOP) EACH(GB_TILT_CELLS)          \
-        EACH(GB_TILT_STOP_CELLS) EACH(GB_OCTILE) EACH(GB_TERRAIN)
+    EACH(GB_OBSTACLES)                                                                             \
+    EACH(GB_LOCK)                                                                                  \
+    EACH(GB_TILT)                                                                                  \
+    EACH(GB_TILT_STOP)                                                                             \
+    EACH(GB_TILT_CELLS)                                                                            \
+    EACH(GB_TILT_STOP_CELLS)                                                                       \
+    EACH(GB_OCTILE)                                                                                \
+    EACH(GB_TERRAIN)                                                                               \
+    /* end of the list */
 
 GB_INLINE gb_heap_entry entry_for(gb_moves moves, gb_node node, uint64_t label)
 {

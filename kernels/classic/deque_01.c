@@ -4,7 +4,7 @@
  * A double-ended queue keeps them in order without a heap: a node reached for free goes to the
  * front, and one that costs 1 to the back. O(cells).
  *
- * Here a move's cost depends only on the cell it enters, so the first offer that a node gets is the
+ * Here a move's cost depends only on the cell it enters, so the first label that a node gets is the
  * best, and it is queued once. The deque can therefore be a flat array with a slot for each cell,
  * which starts with room before it for every free one, and never wraps. */
 #include "kernels/support/labels.h"

@@ -7,7 +7,13 @@
 #include "kernels/support/bfs.h"
 #include "kernels/support/problem_list.h"
 
-#define PROBLEMS(EACH) EACH(GB_GRID4) EACH(GB_GRID8) EACH(GB_LOCK) EACH(GB_TILT) EACH(GB_TILT_STOP)
+#define PROBLEMS(EACH)                                                                             \
+    EACH(GB_GRID4)                                                                                 \
+    EACH(GB_GRID8)                                                                                 \
+    EACH(GB_LOCK)                                                                                  \
+    EACH(GB_TILT)                                                                                  \
+    EACH(GB_TILT_STOP)                                                                             \
+    /* end of the list */
 
 typedef struct dfs {
     gb_marks marks;

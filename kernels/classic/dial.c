@@ -5,7 +5,7 @@
  * its label. Emptying the buckets in order then settles the nodes in order, at a constant cost for
  * each. A free move adds to the very bucket that is being emptied.
  *
- * Here a move's cost depends only on the cell it enters, so the first offer that a node gets is the
+ * Here a move's cost depends only on the cell it enters, so the first label that a node gets is the
  * best: it is queued once, and no bucket holds an outdated entry. */
 #include "kernels/support/buckets.h"
 #include "kernels/support/labels.h"

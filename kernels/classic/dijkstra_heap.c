@@ -11,8 +11,15 @@
 #define PROBLEMS(EACH)                                                                             \
     EACH(GB_GRID4)                                                                                 \
     EACH(GB_GRID8)                                                                                 \
-    EACH(GB_OBSTACLES) EACH(GB_LOCK) EACH(GB_TILT) EACH(GB_TILT_STOP) EACH(GB_TILT_CELLS)          \
-        EACH(GB_TILT_STOP_CELLS) EACH(GB_OCTILE) EACH(GB_TERRAIN)
+    EACH(GB_OBSTACLES)                                                                             \
+    EACH(GB_LOCK)                                                                                  \
+    EACH(GB_TILT)                                                                                  \
+    EACH(GB_TILT_STOP)                                                                             \
+    EACH(GB_TILT_CELLS)                                                                            \
+    EACH(GB_TILT_STOP_CELLS)                                                                       \
+    EACH(GB_OCTILE)                                                                                \
+    EACH(GB_TERRAIN)                                                                               \
+    /* end of the list */
 
 GB_INLINE gb_status run(gb_heap_search *self, const gb_request *request, gb_result *result,
                         gb_error *error, gb_problem problem, bool wide)

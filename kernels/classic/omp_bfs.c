@@ -11,7 +11,13 @@
 #include "kernels/support/bfs_team.h"
 #include "kernels/support/problem_list.h"
 
-#define PROBLEMS(EACH) EACH(GB_GRID4) EACH(GB_GRID8) EACH(GB_LOCK) EACH(GB_TILT) EACH(GB_TILT_STOP)
+#define PROBLEMS(EACH)                                                                             \
+    EACH(GB_GRID4)                                                                                 \
+    EACH(GB_GRID8)                                                                                 \
+    EACH(GB_LOCK)                                                                                  \
+    EACH(GB_TILT)                                                                                  \
+    EACH(GB_TILT_STOP)                                                                             \
+    /* end of the list */
 
 GB_INLINE void run(gb_bfs_team *team, const gb_request *request, gb_result *result,
                    gb_problem problem)

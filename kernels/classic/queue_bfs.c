@@ -11,7 +11,13 @@
 #include "kernels/support/problem_list.h"
 
 #define PROBLEMS(EACH)                                                                             \
-    EACH(GB_GRID4) EACH(GB_GRID8) EACH(GB_LOCK) EACH(GB_TILT) EACH(GB_TILT_STOP) EACH(GB_BUILDINGS)
+    EACH(GB_GRID4)                                                                                 \
+    EACH(GB_GRID8)                                                                                 \
+    EACH(GB_LOCK)                                                                                  \
+    EACH(GB_TILT)                                                                                  \
+    EACH(GB_TILT_STOP)                                                                             \
+    EACH(GB_BUILDINGS)                                                                             \
+    /* end of the list */
 
 typedef struct queue_bfs {
     gb_marks marks;

@@ -27,8 +27,8 @@ typedef struct gb_frontier_part {
 
 typedef struct gb_bfs_team {
     gb_marks marks;
-    gb_frontier_part
-        *parts[2];        /* by level parity, then thread: one is read as the other is written */
+    /* By the parity of the level, then by thread: one is read as the other is written. */
+    gb_frontier_part *parts[2];
     int64_t min_shared;   /* a frontier below this is not worth a barrier */
     gb_node *scratch[2];  /* the levels that one thread runs alone */
     atomic_llong skipped; /* nodes that were claimed twice */

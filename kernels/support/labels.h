@@ -135,7 +135,7 @@ GB_INLINE bool gb_is_settled(gb_label_view view, uint64_t label)
     return view.moves.target != GB_NO_NODE && gb_node_label(view, view.moves.target) <= label;
 }
 
-/* A label that a move from `parent` would give to `node`. */
+/* An *offer* is the label that a move from `parent` would give to `node`. */
 typedef struct gb_offer {
     uint64_t label;
     gb_node node, parent;

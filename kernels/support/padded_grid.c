@@ -122,13 +122,14 @@ static void sweep_stops(const gb_padded_grid *padded, gb_node (*stops)[4], bool 
     const gb_grid *grid = padded->setup->grid;
     const int first_move = backwards ? GB_MOVE_RIGHT : GB_MOVE_LEFT;
     for (int64_t i = 0; i < grid->rows; i++) {
+        const int64_t row = backwards ? grid->rows - 1 - i : i;
+        const gb_node row_start = gb_node_at(padded->moves, (gb_cell){row, 0});
         for (int64_t j = 0; j < grid->cols; j++) {
-            const gb_cell cell = {backwards ? grid->rows - 1 - i : i,
-                                  backwards ? grid->cols - 1 - j : j};
-            if (gb_grid_is_wall(grid, cell.row, cell.col)) {
+            const int64_t col = backwards ? grid->cols - 1 - j : j;
+            if (gb_grid_is_wall(grid, row, col)) {
                 continue;
             }
-            const gb_node node = gb_node_at(padded->moves, cell);
+            const gb_node node = row_start + (gb_node)col;
             for (int move = first_move; move < first_move + 2; move++) {
                 const gb_node further = stops[node + gb_move_offset(padded->moves, move)][move];
                 stops[node][move] = further != 0 ? further : node;

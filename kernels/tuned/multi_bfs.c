@@ -162,7 +162,7 @@ static int find_doors(const multi_bfs *self, int64_t building, gb_cell doors[4])
 
 /* The sum at the source of `field`, or GB_NO_ROUTE. `sole_region` says that it reaches every door
  * of some building, so that no land which it cannot reach can be a site. */
-static int64_t sum_from(const multi_bfs *self, const int32_t *field, bool *sole_region)
+static int64_t sum_at_source(const multi_bfs *self, const int32_t *field, bool *sole_region)
 {
     int64_t sum = 0;
     *sole_region = false;
@@ -227,7 +227,7 @@ static void find_box(multi_bfs *self)
             if (!run_wave(self, local, &middle, 1, &self->box)) {
                 return;
             }
-            known_sum = sum_from(self, local->result.field, &sole_region);
+            known_sum = sum_at_source(self, local->result.field, &sole_region);
         }
     }
     if (known_sum != GB_NO_ROUTE) {

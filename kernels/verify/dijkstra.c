@@ -107,8 +107,8 @@ GB_SPECIALISED void offer_moves(radix_search *self, gb_problem problem, radix_en
     }
 }
 
-static gb_status settle_all(radix_search *self, gb_problem problem, gb_cell target,
-                            int64_t *distance, gb_error *error)
+GB_SPECIALISED gb_status settle_all(radix_search *self, gb_problem problem, gb_cell target,
+                                    int64_t *distance, gb_error *error)
 {
     gb_verifier_array *lowest = &self->bins[0];
     while (!self->out_of_memory && (lowest->count > 0 || refill(self))) {
@@ -137,6 +137,22 @@ static gb_status settle_all(radix_search *self, gb_problem problem, gb_cell targ
     return self->out_of_memory ? gb_verifier_out_of_memory(error) : GB_OK;
 }
 
+/* The cases only make it faster, by giving a problem a loop of its own. */
+static gb_status settle(radix_search *self, gb_problem problem, gb_cell target, int64_t *distance,
+                        gb_error *error)
+{
+    switch (problem) {
+    case GB_OBSTACLES:
+        return settle_all(self, GB_OBSTACLES, target, distance, error);
+    case GB_OCTILE:
+        return settle_all(self, GB_OCTILE, target, distance, error);
+    case GB_TERRAIN:
+        return settle_all(self, GB_TERRAIN, target, distance, error);
+    default:
+        return settle_all(self, problem, target, distance, error);
+    }
+}
+
 gb_status gb_reference_dijkstra(const gb_grid *grid, gb_problem problem, const gb_request *request,
                                 gb_distances table, int64_t *distance, gb_error *error)
 {
@@ -153,7 +169,7 @@ gb_status gb_reference_dijkstra(const gb_grid *grid, gb_problem problem, const g
             offer(&self, (radix_entry){gb_own_cost(grid, problem, source), source, AT_REST});
         }
     }
-    const gb_status status = settle_all(&self, problem, request->target, distance, error);
+    const gb_status status = settle(&self, problem, request->target, distance, error);
     for (int bin = 0; bin < BINS; bin++) {
         free(self.bins[bin].items);
     }

@@ -35,6 +35,8 @@ GB_SPECIALISED int64_t best_offer(const gb_grid *grid, gb_problem problem, gb_di
         }
         return (int64_t)plus(straight, 1);
     }
+    const int64_t straight_cost = gb_entry_cost(grid, problem, cell, false);
+    const int64_t diagonal_cost = gb_entry_cost(grid, problem, cell, true);
     const int directions = gb_count_directions(gb_rules_of[problem].moves);
 #pragma GCC unroll 8
     for (int i = 0; i < directions; i++) {
@@ -43,14 +45,16 @@ GB_SPECIALISED int64_t best_offer(const gb_grid *grid, gb_problem problem, gb_di
             continue;
         }
         const int64_t distance = gb_distance_at(field, from.row * grid->cols + from.col);
-        if (i < 4) {
+        if (i >= 4 && !gb_corners_allow(grid, problem, from, cell)) {
+            continue;
+        }
+        if (i < 4 || diagonal_cost == straight_cost) {
             straight = lower(straight, distance);
-        } else if (gb_corners_allow(grid, problem, from, cell)) {
+        } else {
             diagonal = lower(diagonal, distance);
         }
     }
-    return (int64_t)lower(plus(straight, gb_entry_cost(grid, problem, cell, false)),
-                          (int64_t)plus(diagonal, gb_entry_cost(grid, problem, cell, true)));
+    return (int64_t)lower(plus(straight, straight_cost), (int64_t)plus(diagonal, diagonal_cost));
 }
 
 static gb_status reject(gb_cell cell, int64_t found, const char *reason, int64_t expected,
@@ -127,8 +131,9 @@ GB_SPECIALISED bool join(const gb_grid *grid, uint64_t *joined, gb_verifier_arra
 
 /* Sets the bit of each cell that is joined to a source by *tight* moves, whose cost is exactly the
  * difference between their ends' distances. False if out of memory. */
-static bool follow_tight_moves(const gb_grid *grid, gb_problem problem, const gb_request *request,
-                               gb_distances field, uint64_t *joined)
+GB_SPECIALISED bool follow_tight_moves(const gb_grid *grid, gb_problem problem,
+                                       const gb_request *request, gb_distances field,
+                                       uint64_t *joined)
 {
     gb_verifier_array frontier = {0};
     gb_verifier_array next = {0};
@@ -140,12 +145,13 @@ static bool follow_tight_moves(const gb_grid *grid, gb_problem problem, const gb
         for (int64_t i = 0; i < frontier.count; i++) {
             const gb_cell from = ((const gb_cell *)frontier.items)[i];
             const int64_t distance = gb_distance_at(field, from.row * grid->cols + from.col);
-            gb_legal_move moves[GB_MAX_LEGAL_MOVES];
-            const int count = gb_list_legal_moves(grid, problem, from, moves);
-            for (int move = 0; move < count; move++) {
-                const gb_cell to = moves[move].to;
-                if (gb_distance_at(field, to.row * grid->cols + to.col) ==
-                    distance + moves[move].cost) {
+#pragma GCC unroll 8
+            for (int step = 0; step < gb_count_directions(gb_rules_of[problem].moves); step++) {
+                const gb_cell to = gb_shifted(from, gb_neighbour_steps[step]);
+                if (gb_may_enter(grid, problem, to) &&
+                    (step < 4 || gb_corners_allow(grid, problem, from, to)) &&
+                    gb_distance_at(field, to.row * grid->cols + to.col) ==
+                        distance + gb_entry_cost(grid, problem, to, step >= 4)) {
                     has_memory &= join(grid, joined, &next, to);
                 }
             }
@@ -159,8 +165,9 @@ static bool follow_tight_moves(const gb_grid *grid, gb_problem problem, const gb
     return has_memory;
 }
 
-static gb_status check_tight_moves(const gb_grid *grid, gb_problem problem,
-                                   const gb_request *request, gb_distances field, gb_error *error)
+GB_SPECIALISED gb_status check_tight_moves(const gb_grid *grid, gb_problem problem,
+                                           const gb_request *request, gb_distances field,
+                                           gb_error *error)
 {
     const int64_t cells = gb_grid_cells(grid);
     uint64_t *joined = calloc((size_t)cells / 64 + 1, sizeof *joined);
@@ -201,7 +208,10 @@ gb_status gb_check_field(const gb_grid *grid, gb_problem problem, const gb_reque
     const gb_status status = check_each_cell(grid, problem, field, sources, error);
     free(sources);
     if (status == GB_OK && gb_rules_cross_walls(problem)) {
-        return check_tight_moves(grid, problem, request, field, error);
+        /* The constant only makes it faster. */
+        return problem == GB_OBSTACLES
+                   ? check_tight_moves(grid, GB_OBSTACLES, request, field, error)
+                   : check_tight_moves(grid, problem, request, field, error);
     }
     return status;
 }

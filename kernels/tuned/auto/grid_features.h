@@ -10,7 +10,8 @@ typedef struct gb_grid_features {
      * loops, a frontier is a scatter of single cells. */
     double loops;
     double forks;   /* cells with three or four open neighbours */
-    double corners; /* cells with a wall on two sides that meet: where a straight run is trapped */
+    double corners; /* cells with a wall on two sides that meet: where a route must turn back or
+                       aside */
 } gb_grid_features;
 
 /* Counts bits in up to about half a million cells, from rows spread over the grid. It searches

@@ -67,8 +67,8 @@ GB_INLINE block rim_toward(int move)
 }
 
 /* Tiles with a lower number are visited first. Of two tiles equally near the target, grid4 prefers
- * the one nearer a diagonal, and grid8 the one nearer an axis: that is where free moves leave the
- * most choice. */
+ * the one nearer a diagonal, and grid8 the one nearer the target's row or column: that is where
+ * free moves leave the most choice. */
 GB_INLINE int32_t priority_of(const run_state *self, gb_position position, bool diagonal)
 {
     const int32_t down = abs(self->target_tile.row - position.row);

@@ -69,8 +69,8 @@ static void send_message(const flood_thread *self, int side, flood_message messa
     }
 }
 
-/* A tile's visited cells, brought up to this level: the first time, it records the last level in
- * its planes and grows by a cell. */
+/* A tile's visited cells at this level. On the level's first visit, this records the level before
+ * in the tile's planes, and grows the cells by one in every direction. */
 GB_INLINE flood_bits enter_level(const flood_thread *self, int64_t index)
 {
     const flood *grid = self->flood;
