@@ -8,14 +8,6 @@
 #define MAP_NORESERVE 0
 #endif
 
-#if defined(__SANITIZE_ADDRESS__)
-#define GB_ADDRESS_SANITIZER
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define GB_ADDRESS_SANITIZER
-#endif
-#endif
-
 enum {
     ALIGNMENT = 128, /* some kernels keep their threads a pair of cache lines apart */
     HUGE_PAGE = 2 << 20,
@@ -94,18 +86,24 @@ static void *on_huge_pages(gb_arena *arena, size_t bytes)
     return start + offset;
 }
 
-static void *allocate(gb_allocator *self, size_t bytes)
+void *gb_arena_allocate(gb_arena *arena, size_t bytes, size_t margin)
 {
-    gb_arena *arena = (gb_arena *)self;
     const uint64_t before = atomic_fetch_add(&arena->bytes, bytes);
-    void *start = NULL;
+    const size_t whole = bytes + 2 * margin;
+    char *start = NULL;
     if (arena->limit == 0 || (bytes <= arena->limit && before <= arena->limit - bytes)) {
-        start = bytes < MIN_MAPPED_BYTES ? from_heap(arena, bytes) : on_huge_pages(arena, bytes);
+        start = bytes < MIN_MAPPED_BYTES ? from_heap(arena, whole) : on_huge_pages(arena, whole);
     }
     if (start == NULL) {
         atomic_fetch_sub(&arena->bytes, bytes);
+        return NULL;
     }
-    return start;
+    return start + margin;
+}
+
+static void *allocate(gb_allocator *self, size_t bytes)
+{
+    return gb_arena_allocate((gb_arena *)self, bytes, 0);
 }
 
 void gb_arena_init(gb_arena *arena, uint64_t limit)
@@ -117,10 +115,12 @@ void gb_arena_init(gb_arena *arena, uint64_t limit)
     atomic_init(&arena->blocks, NULL);
 }
 
-void *gb_arena_reserve(gb_arena *arena, size_t bytes)
+void *gb_arena_reserve(gb_arena *arena, size_t bytes, size_t margin)
 {
-    return bytes < MIN_MAPPED_BYTES ? from_heap(arena, bytes)
-                                    : from_system(arena, bytes, MAP_NORESERVE);
+    const size_t whole = bytes + 2 * margin;
+    char *start = bytes < MIN_MAPPED_BYTES ? from_heap(arena, whole)
+                                           : from_system(arena, whole, MAP_NORESERVE);
+    return start != NULL ? start + margin : NULL;
 }
 
 void gb_arena_free(gb_arena *arena)

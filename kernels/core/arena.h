@@ -5,6 +5,14 @@
 #include <gridbench/kernel.h>
 #include <stdatomic.h>
 
+#if defined(__SANITIZE_ADDRESS__)
+#define GB_ADDRESS_SANITIZER
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define GB_ADDRESS_SANITIZER
+#endif
+#endif
+
 typedef struct gb_arena {
     gb_allocator allocator; /* first, so that a kernel's pointer to it is a pointer to the arena */
     uint64_t limit;         /* 0 for none */
@@ -15,8 +23,12 @@ typedef struct gb_arena {
 
 void gb_arena_init(gb_arena *arena, uint64_t limit);
 
-/* Address space that is neither counted nor backed by memory until it is written. */
-void *gb_arena_reserve(gb_arena *arena, size_t bytes);
+/* Like the allocator's own call, with `margin` more bytes on either side that are not counted. */
+void *gb_arena_allocate(gb_arena *arena, size_t bytes, size_t margin);
+
+/* Address space that is neither counted nor backed by memory until it is written, with
+ * `margin` more bytes on either side. */
+void *gb_arena_reserve(gb_arena *arena, size_t bytes, size_t margin);
 
 void gb_arena_free(gb_arena *arena);
 

@@ -6,6 +6,7 @@
 #include <omp.h>
 
 #include "kernels/core/arena.h"
+#include "kernels/core/integers.h"
 #include "kernels/core/output.h"
 #include "kernels/core/solver_state.h"
 
@@ -19,26 +20,51 @@ struct gb_solver {
     gb_result result;
     gb_result output;     /* the arrays as allocated, whatever a kernel does to `result` */
     int64_t longest_path; /* how much of the path's room has been written */
+    char *margins[2];     /* room before and after the field or the path; NULL for a pair */
+    size_t margin_bytes;
     void *state;
     bool prepared;
 };
+
+/* Enough that a write one row off the field lands in it, in whole pages and within reason. */
+static size_t choose_margin(const gb_setup *setup)
+{
+#ifdef GB_ADDRESS_SANITIZER
+    (void)setup;
+    return 0; /* a margin would hide stray reads from the sanitizer, which guards the ends itself */
+#else
+    enum { PAGE = 4096, MOST_PAGES = 16 };
+    const int64_t row_bytes = setup->grid->cols * (int64_t)gb_field_item_bytes(setup);
+    return (size_t)(PAGE * gb_min(1 + row_bytes / PAGE, MOST_PAGES));
+#endif
+}
 
 static gb_status allocate_output(gb_solver *solver, gb_error *error)
 {
     const gb_setup *setup = &solver->setup;
     const int64_t cells = gb_grid_cells(setup->grid);
     gb_result *output = &solver->output;
+    if (setup->query == GB_PAIR) {
+        return GB_OK;
+    }
+    const size_t margin = solver->margin_bytes = choose_margin(setup);
+    size_t bytes = 0;
+    void *start = NULL;
     if (setup->query == GB_FIELD) {
-        void *field = gb_allocate(setup, cells, gb_field_item_bytes(setup));
-        output->field = gb_problem_has_wide_field(setup->problem) ? NULL : field;
-        output->wide_field = gb_problem_has_wide_field(setup->problem) ? field : NULL;
-        return field != NULL ? GB_OK : gb_out_of_memory(error);
-    }
-    if (setup->query == GB_PATH) {
+        bytes = (size_t)cells * gb_field_item_bytes(setup);
+        start = gb_arena_allocate(&solver->arena, bytes, margin);
+        output->field = gb_problem_has_wide_field(setup->problem) ? NULL : start;
+        output->wide_field = gb_problem_has_wide_field(setup->problem) ? start : NULL;
+    } else {
         output->path_capacity = cells + 1;
-        output->path = gb_arena_reserve(&solver->arena, (size_t)(cells + 1) * sizeof(gb_cell));
-        return output->path != NULL ? GB_OK : gb_out_of_memory(error);
+        bytes = (size_t)output->path_capacity * sizeof(gb_cell);
+        output->path = start = gb_arena_reserve(&solver->arena, bytes, margin);
     }
+    if (start == NULL) {
+        return gb_out_of_memory(error);
+    }
+    solver->margins[0] = (char *)start - margin;
+    solver->margins[1] = (char *)start + bytes;
     return GB_OK;
 }
 
@@ -163,6 +189,9 @@ const void *gb_solver_state(const gb_solver *solver)
 void gb_solver_poison(gb_solver *solver)
 {
     gb_result *result = &solver->result;
+    for (int side = 0; side < 2 && solver->margins[side] != NULL; side++) {
+        memset(solver->margins[side], POISON, solver->margin_bytes);
+    }
     memset(&result->distance, POISON, sizeof result->distance);
     memset(&result->reached, POISON, sizeof result->reached);
     memset(&result->site, POISON, sizeof result->site);
@@ -175,6 +204,17 @@ void gb_solver_poison(gb_solver *solver)
         memset(field, POISON,
                (size_t)gb_grid_cells(solver->setup.grid) * gb_field_item_bytes(&solver->setup));
     }
+}
+
+bool gb_solver_margins_intact(const gb_solver *solver)
+{
+    unsigned char changed = 0;
+    for (int side = 0; side < 2 && solver->margins[side] != NULL; side++) {
+        for (size_t i = 0; i < solver->margin_bytes; i++) {
+            changed |= (unsigned char)solver->margins[side][i] ^ POISON;
+        }
+    }
+    return changed == 0;
 }
 
 bool gb_solver_explored(const gb_solver *solver, uint8_t *cells)

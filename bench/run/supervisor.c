@@ -1,0 +1,176 @@
+/* Starting, waiting for and ending a process that runs a kernel. */
+#include "bench/run/supervisor.h"
+
+#include <errno.h>
+#include <omp.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/select.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench/support/clock.h"
+#include "bench/support/interrupts.h"
+#include "bench/support/platform.h"
+
+/* A launcher needs a moment to end its ranks and remove their shared memory. */
+#define LAUNCHER_GRACE_SECONDS 3.0
+
+/* When a whole job is suspended and continued, its processes are not signalled at one instant. */
+#define LEAST_STOPPED_SECONDS 0.5
+
+enum { SHORT_TICK_NS = 20000000 };
+
+static void wake_up(int signal_number)
+{
+    (void)signal_number;
+}
+
+static void end_worker(pid_t pid, bool is_launcher)
+{
+    const double deadline = gb_seconds_now() + LAUNCHER_GRACE_SECONDS;
+    for (bool asked = is_launcher && kill(pid, SIGTERM) == 0;
+         asked && gb_seconds_now() < deadline;) {
+        if (waitpid(pid, NULL, WNOHANG) == pid) {
+            return;
+        }
+        nanosleep(&(struct timespec){.tv_nsec = SHORT_TICK_NS}, NULL);
+    }
+    kill(pid, SIGKILL);
+    gb_process_wait(pid);
+}
+
+/* Sleeps until a signal comes, rather than polls, so that the worker has the machine to itself.
+ * Time is counted in ticks, so that none passes while this process is suspended too. */
+static gb_status await_worker(pid_t pid, const gb_supervision *supervision, int *wait_status,
+                              gb_error *error)
+{
+    sigset_t child;
+    sigset_t usual;
+    sigemptyset(&child);
+    sigaddset(&child, SIGCHLD);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake_up, .sa_flags = SA_RESTART}, NULL);
+    pthread_sigmask(SIG_BLOCK, &child, &usual);
+    sigdelset(&usual, SIGCHLD);
+
+    const double limit = supervision->max_stopped_seconds > 0
+                             ? MAX(supervision->max_stopped_seconds, LEAST_STOPPED_SECONDS)
+                             : G_MAXDOUBLE;
+    double stopped_seconds = 0;
+    bool stopped = false;
+    bool ended = false;
+    while (!ended && stopped_seconds < limit && !gb_interrupted()) {
+        const struct timespec tick = {stopped ? 0 : 1, stopped ? SHORT_TICK_NS : 0};
+        if (waitpid(pid, wait_status, WNOHANG | WUNTRACED | WCONTINUED) == pid) {
+            stopped = WIFSTOPPED(*wait_status);
+            ended = WIFEXITED(*wait_status) || WIFSIGNALED(*wait_status);
+            stopped_seconds = 0;
+        } else if (pselect(0, NULL, NULL, NULL, &tick, &usual) == 0) {
+            stopped_seconds += (double)tick.tv_nsec / GB_NS_PER_SECOND;
+            if (supervision->tick != NULL) {
+                supervision->tick(supervision->context);
+            }
+        }
+    }
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    if (!ended) {
+        end_worker(pid, supervision->is_launcher);
+    }
+    return gb_interrupted() ? GB_FAIL(error, GB_SYSTEM, "interrupted") : GB_OK;
+}
+
+gb_status gb_supervise_program(const gb_launch *launch, const gb_supervision *supervision,
+                               int *wait_status, gb_error *error)
+{
+    gb_launch in_group = *launch;
+    in_group.own_group = true;
+    in_group.orphan_signal = supervision->is_launcher ? SIGTERM : SIGKILL;
+    pid_t pid = 0;
+    if (gb_process_start(&in_group, &pid, error) != GB_OK) {
+        return GB_SYSTEM;
+    }
+    const gb_status status = await_worker(pid, supervision, wait_status, error);
+    kill(-pid, SIGKILL); /* any children that it has left */
+    return status;
+}
+
+void *gb_shared_memory_new(size_t bytes)
+{
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) {
+        g_error("cannot map shared memory: %s", g_strerror(errno));
+    }
+    return memory;
+}
+
+void gb_shared_memory_free(void *memory, size_t bytes)
+{
+    munmap(memory, bytes);
+}
+
+/* What a worker function leaves in shared memory. */
+typedef struct function_report {
+    gb_outcome outcome;
+    gb_error obstacle; /* why it could not begin, unless its status is GB_OK */
+} function_report;
+
+static int report_overrun(void *report, gb_outcome outcome)
+{
+    ((function_report *)report)->outcome = outcome;
+    return EXIT_FAILURE;
+}
+
+static _Noreturn void be_worker(gb_worker_function *work, void *context, gb_limits limits,
+                                function_report *report)
+{
+    gb_platform_die_with_parent(SIGKILL);
+    gb_watchdog *watchdog = NULL;
+    if (gb_watchdog_start(limits, report_overrun, report, &watchdog, &report->obstacle) == GB_OK) {
+        work(context, watchdog);
+        gb_watchdog_stop(watchdog);
+        fflush(NULL);
+        report->outcome = GB_OUTCOME_OK;
+    }
+    _exit(EXIT_SUCCESS);
+}
+
+static void describe(gb_outcome outcome, gb_limits limits, int wait_status, gb_error *error)
+{
+    if (outcome == GB_OUTCOME_CRASHED || WIFSTOPPED(wait_status)) {
+        gb_describe_error(error, GB_WRONG, "it %s", gb_process_describe_end(wait_status).text);
+    } else if (outcome == GB_OUTCOME_TIMEOUT) {
+        gb_describe_error(error, GB_WRONG, "it gave no answer within %g s", limits.seconds);
+    } else if (outcome == GB_OUTCOME_OUT_OF_MEMORY) {
+        gb_describe_error(error, GB_NO_MEMORY, "it took more than the %s of --max-memory",
+                          gb_format_bytes(limits.bytes).text);
+    }
+}
+
+gb_status gb_supervise_function(gb_worker_function *work, void *context, gb_limits limits,
+                                gb_outcome *outcome, gb_error *error)
+{
+    function_report *report = gb_shared_memory_new(sizeof *report);
+    report->outcome = GB_OUTCOME_CRASHED;
+    fflush(NULL);
+    /* A child of libgomp would wait for ever on threads that a fork does not copy. */
+    omp_pause_resource_all(omp_pause_soft);
+    const pid_t pid = fork();
+    if (pid == 0) {
+        be_worker(work, context, limits, report);
+    }
+    int wait_status = 0;
+    const gb_supervision supervision = {.max_stopped_seconds = limits.seconds};
+    gb_status status =
+        pid < 0 ? GB_FAIL(error, GB_SYSTEM, "cannot start a process: %s", g_strerror(errno))
+                : await_worker(pid, &supervision, &wait_status, error);
+    if (status == GB_OK && report->obstacle.status != GB_OK) {
+        status = GB_FAIL(error, GB_SYSTEM, "%s", report->obstacle.message);
+    }
+    *outcome = WIFSTOPPED(wait_status) ? GB_OUTCOME_TIMEOUT : report->outcome;
+    if (status == GB_OK) {
+        describe(*outcome, limits, wait_status, error);
+    }
+    gb_shared_memory_free(report, sizeof *report);
+    return status;
+}

@@ -1,0 +1,143 @@
+/* A thread that ends a worker whose kernel passes a limit of time or memory.
+ *
+ * A thread rather than a timer signal, which a kernel could block, and which would cost a system
+ * call for each search. It watches resident memory because a limit on address space would also
+ * count room that is reserved and never touched. */
+#include "bench/worker/watchdog.h"
+
+#include <glib.h>
+#include <math.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "bench/support/bytes.h"
+#include "bench/support/platform.h"
+
+#define SHORTEST_TICK_SECONDS 0.001
+#define LONGEST_TICK_SECONDS 0.05
+
+struct gb_watchdog {
+    _Atomic uint64_t transitions; /* into and out of the kernel: odd while inside */
+    gb_limits limits;
+    uint64_t max_anonymous_bytes;
+    gb_overrun_handler *handler;
+    void *context;
+    pid_t parent;
+    GThread *thread;
+    GMutex mutex; /* held while `stopping` is used, and for good once the worker is being ended */
+    GCond woken;
+    bool stopping;
+};
+
+static uint64_t anonymous_bytes(void)
+{
+    gb_process_memory memory;
+    return gb_platform_process_memory(&memory) ? memory.anonymous : 0;
+}
+
+/* False once the watchdog is stopped. */
+static bool sleep_one_tick(gb_watchdog *watchdog, double seconds)
+{
+    const int64_t until = g_get_monotonic_time() + (int64_t)(seconds * G_USEC_PER_SEC);
+    while (!watchdog->stopping && g_cond_wait_until(&watchdog->woken, &watchdog->mutex, until)) {
+    }
+    return !watchdog->stopping;
+}
+
+/* It counts ticks rather than reading a clock, so a process that is suspended times nothing out. */
+static void *watch(void *argument)
+{
+    gb_watchdog *watchdog = argument;
+    const gb_limits *limits = &watchdog->limits;
+    const double tick = CLAMP(limits->seconds / 4, SHORTEST_TICK_SECONDS, LONGEST_TICK_SECONDS);
+    uint64_t last_seen = 0;
+    double waited = 0;
+    g_mutex_lock(&watchdog->mutex);
+    while (sleep_one_tick(watchdog, tick)) {
+        const uint64_t seen = atomic_load_explicit(&watchdog->transitions, memory_order_relaxed);
+        waited = seen == last_seen && (seen % 2 == 1 || limits->between_calls) ? waited + tick : 0;
+        last_seen = seen;
+        if (getppid() != watchdog->parent) {
+            _exit(EXIT_FAILURE);
+        }
+        if (waited >= limits->seconds) {
+            _exit(watchdog->handler(watchdog->context, GB_OUTCOME_TIMEOUT));
+        }
+        if (limits->bytes > 0 && anonymous_bytes() > watchdog->max_anonymous_bytes) {
+            _exit(watchdog->handler(watchdog->context, GB_OUTCOME_OUT_OF_MEMORY));
+        }
+    }
+    g_mutex_unlock(&watchdog->mutex);
+    return NULL;
+}
+
+gb_status gb_watchdog_start(gb_limits limits, gb_overrun_handler *handler, void *context,
+                            gb_watchdog **watchdog, gb_error *error)
+{
+    gb_watchdog *made = g_new0(gb_watchdog, 1);
+    made->limits = limits;
+    made->limits.seconds = limits.seconds > 0 ? limits.seconds : (double)INFINITY;
+    made->max_anonymous_bytes = gb_add_bytes(anonymous_bytes(), limits.bytes);
+    made->handler = handler;
+    made->context = context;
+    made->parent = getppid();
+    g_mutex_init(&made->mutex);
+    g_cond_init(&made->woken);
+    g_autoptr(GError) cause = NULL;
+    made->thread = g_thread_try_new("watchdog", watch, made, &cause);
+    if (made->thread == NULL) {
+        gb_watchdog_stop(made);
+        return GB_FAIL(error, GB_SYSTEM, "cannot start a thread: %s", cause->message);
+    }
+    *watchdog = made;
+    return GB_OK;
+}
+
+/* Only one thread writes the count, so a plain load and store will do. */
+static void count_transition(gb_watchdog *watchdog)
+{
+    if (watchdog != NULL) {
+        const uint64_t count = atomic_load_explicit(&watchdog->transitions, memory_order_relaxed);
+        atomic_store_explicit(&watchdog->transitions, count + 1, memory_order_relaxed);
+    }
+}
+
+void gb_watchdog_enter(gb_watchdog *watchdog)
+{
+    count_transition(watchdog);
+}
+
+void gb_watchdog_leave(gb_watchdog *watchdog)
+{
+    count_transition(watchdog);
+}
+
+void gb_watchdog_review(gb_watchdog *watchdog, double seconds)
+{
+    /* The thread would have caught a call that really ran this much too long, so the process must
+     * have been suspended during it. */
+    const double suspended_seconds = 1;
+    if (watchdog != NULL && seconds > watchdog->limits.seconds &&
+        seconds < watchdog->limits.seconds + suspended_seconds) {
+        g_mutex_lock(&watchdog->mutex);
+        _exit(watchdog->handler(watchdog->context, GB_OUTCOME_TIMEOUT));
+    }
+}
+
+void gb_watchdog_stop(gb_watchdog *watchdog)
+{
+    if (watchdog == NULL) {
+        return;
+    }
+    g_mutex_lock(&watchdog->mutex);
+    watchdog->stopping = true;
+    g_cond_signal(&watchdog->woken);
+    g_mutex_unlock(&watchdog->mutex);
+    if (watchdog->thread != NULL) {
+        g_thread_join(watchdog->thread);
+    }
+    g_cond_clear(&watchdog->woken);
+    g_mutex_clear(&watchdog->mutex);
+    g_free(watchdog);
+}
