@@ -174,30 +174,29 @@ GB_INLINE gb_node gb_step_diagonally(gb_moves moves, gb_node node, int move)
     const gb_node second = gb_move_offset(moves, move + 1);
     switch (gb_traits(moves)->corners) {
     case GB_CORNERS_UNUSED:
-        return node;
     case GB_CORNERS_CUT:
-        return node + first + second;
+        break;
     case GB_CORNERS_OPEN:
         return node + (first + second) * (moves.costs[node + first] & moves.costs[node + second]);
     }
-    __builtin_unreachable();
+    return node + first + second;
 }
 
 /* Where a move leads, which may be a blocked node. A move that the rules forbid returns `node`
- * itself, which a search has seen already and so ignores. */
+ * itself, which a search has seen already and so ignores. Grid moves come after the switch because,
+ * from inside it, clang 14 fails to unroll the loops that call this. */
 GB_INLINE gb_node gb_step(gb_moves moves, gb_node node, int move)
 {
     switch (gb_traits(moves)->moves) {
     case GB_MOVES_4:
     case GB_MOVES_8:
-        return move < 4 ? node + gb_move_offset(moves, move)
-                        : gb_step_diagonally(moves, node, move);
+        break;
     case GB_MOVES_WHEELS:
         return gb_turn_wheel(moves, node, move);
     case GB_MOVES_ROLLS:
         return gb_roll(moves, node, move);
     }
-    __builtin_unreachable();
+    return move < 4 ? node + gb_move_offset(moves, move) : gb_step_diagonally(moves, node, move);
 }
 
 /* The cost of the move that led from `node` to `next`. */
