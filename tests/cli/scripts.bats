@@ -81,6 +81,21 @@ run_script() {
     contains "$stderr" "brew install libomp "
 }
 
+@test ".ci/run gives the tests the real maps beside the checkout, if they are there" {
+    make_system
+    cp -R "$ROOT/.ci" copy/
+    # shellcheck disable=SC2016  # the stand-in expands it
+    stand_in ctest 'echo "maps=$GRIDBENCH_TEST_DATA"'
+    local ci=(env -u GRIDBENCH_TEST_DATA PATH="$PWD/bin")
+    exits 0 "${ci[@]}" copy/.ci/run gcc
+    equals "$output" "maps="
+    mkdir -p shared/data
+    exits 0 "${ci[@]}" copy/.ci/run gcc
+    equals "$output" "maps=$PWD/shared/data"
+    exits 0 "${ci[@]}" GRIDBENCH_TEST_DATA=/mine copy/.ci/run gcc
+    equals "$output" "maps=/mine"
+}
+
 @test "end-to-end.sh times solve beside another command, whatever the file is called" {
     needs hyperfine
     local name="it's \$(a) \`map\`.txt"
