@@ -17,9 +17,6 @@ install_packages build test
 
 cd "$root"
 say "Building gridbench and its tests ($preset)."
-if ! quietly cmake --preset "$preset"; then
-    list_packages
-    exit 2
-fi
+configure_preset "$preset"
 quietly cmake --build --preset "$preset" --parallel "$jobs" || die "The build failed."
 ctest --preset "$preset" --parallel "$jobs" "$@"

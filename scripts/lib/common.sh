@@ -40,11 +40,17 @@ as_root() {
     fi
 }
 
+# Whether a command of packages.txt is there, and shows that its package is. Debian ships mpicc with
+# Open MPI's launcher, without the headers that it needs.
+provides() {
+    has "$1" && { [[ $1 != mpicc ]] || mpicc -E -x c - <<<'#include <mpi.h>' &>/dev/null; }
+}
+
 # missing_packages GROUP...: prints "package why" for each one that this system may lack.
 missing_packages() {
     local group tool debian fedora homebrew why package
     while read -r group tool debian fedora homebrew why; do
-        if [[ " $* " != *" $group "* ]] || { [[ $tool != - ]] && has "$tool"; }; then
+        if [[ " $* " != *" $group "* ]] || { [[ $tool != - ]] && provides "$tool"; }; then
             continue
         elif has apt-get; then
             package=$debian
@@ -108,17 +114,34 @@ quietly() {
     }
 }
 
-# configure DIRECTORY [CMAKE OPTION]...
-configure() {
-    local directory=$1
+# run_cmake DIRECTORY CMAKE-OPTION...: configures the build that those options put in DIRECTORY.
+# CMake looks again for whatever it did not find before, with one exception: once mpicc has named
+# its libraries, it never looks for those again. So after such a failure the names are dropped.
+run_cmake() {
+    local cache=$1/CMakeCache.txt
     shift
+    if [[ -f $cache && -n $(sed -n '/^MPI_.*_LIBRARY:.*-NOTFOUND$/p' "$cache") ]]; then
+        set -- -U MPI_C_LIB_NAMES -U MPI_C_COMPILER_INCLUDE_DIRS "$@"
+    fi
     if ! has apt-get && has brew; then
         export OpenMP_ROOT=${OpenMP_ROOT:-$(brew --prefix libomp)}
     fi
-    if ! quietly cmake -S "$root" -B "$directory" "$@"; then
+    if ! quietly cmake -S "$root" "$@"; then
         list_packages
         exit 2
     fi
+}
+
+# configure DIRECTORY [CMAKE OPTION]...
+configure() {
+    run_cmake "$1" -B "$@"
+}
+
+# configure_preset NAME: a preset of CMakePresets.json.
+configure_preset() {
+    local directory=$root/build/$1
+    [[ $1 != release ]] || directory=$root/build
+    run_cmake "$directory" --preset "$1"
 }
 
 # build DIRECTORY [TARGET]...
@@ -174,10 +197,8 @@ build_program() {
     if [[ ! -x $root/build/gridbench ]]; then
         say "Building gridbench in $root/build, which takes a minute or two."
     fi
-    # Configuring again is what finds a package that has been installed since the last build.
-    if [[ ! -x $root/build/gridbench || ${#groups[@]} -gt 1 ]]; then
-        configure "$root/build"
-    fi
+    # Only configuring finds a package that was installed since the last build, perhaps by hand.
+    configure "$root/build"
     build "$root/build" gridbench_with_modules
 }
 

@@ -69,6 +69,63 @@ run_script() {
     grep -q '^apt-get .*recommends libboost-graph-dev$' calls
 }
 
+@test "run.sh installs MPI's headers where there is only its launcher, which has mpicc" {
+    make_system
+    add_apt libopenmpi-dev
+    stand_in mpirun
+    stand_in mpicc
+    run_script 0 sweep ranks
+    lacks "$(cat calls)" apt-get
+    stand_in mpicc 'exit 1'
+    run_script 0 sweep ranks
+    grep -q '^apt-get .*recommends libopenmpi-dev$' calls
+}
+
+@test "run.sh configures before it builds, whatever it is asked" {
+    make_system
+    run_script 0 list kernels
+    equals "$(sed -n 's/^cmake \([^ ]*\) .*/\1/p' calls | xargs)" "-S --build"
+}
+
+@test "run.sh finds a peer's library and MPI that were installed by hand after the first build" {
+    needs cmake
+    local entry
+    mkdir -p bin copy/build packages/include packages/lib
+    cp -R "$ROOT/scripts" copy/
+    for entry in CMakeLists.txt LICENSE bench cmake datasets docs examples kernels packaging; do
+        ln -s "$ROOT/$entry" copy/
+    done
+    # The real CMake configures, but nothing is compiled or installed.
+    stand_in cmake "[ \"\$1\" = --build ] || exec '$(command -v cmake)' \"\$@\""
+    stand_in dpkg-query 'echo installed'
+    stand_in apt-get 'exit 1'
+    stand_in gridbench
+    mv bin/gridbench copy/build/
+    # At first igraph is too old, and mpicc names a header and a library that are not there.
+    printf 'Name: igraph\nDescription: none\nVersion: 0.1\n' >packages/igraph.pc
+    stand_in mpicc "case \$1 in
+        -showme:compile) echo '-I$PWD/packages/include' ;;
+        -showme:link) echo '-L$PWD/packages/lib -lstandin' ;;
+        *) exit 1 ;;
+        esac"
+    export PKG_CONFIG_PATH=$PWD/packages
+    exits 0 cmake -S copy -B copy/build -DMPI_C_COMPILER="$PWD/bin/mpicc"
+    exits 0 cmake --build copy/build --target help
+    contains "$output" gridbench_with_modules
+    lacks "$output" igraph-bfs
+    lacks "$output" gridbench-mpi-worker
+
+    sed -i.old 's/0\.1$/0.10/' packages/igraph.pc
+    printf '%s\n' '#define MPI_VERSION 3' '#define MPI_SUBVERSION 1' \
+        'int MPI_Init(int *, char ***); int MPI_Finalize(void);' >packages/include/mpi.h
+    echo 'int MPI_Init(int *c, char ***v) { return 0; } int MPI_Finalize(void) { return 0; }' |
+        cc -x c -shared -fPIC - -o packages/lib/libstandin.so
+    exits 0 env PATH="$PWD/bin:$PATH" copy/scripts/run.sh list kernels
+    exits 0 cmake --build copy/build --target help
+    contains "$output" igraph-bfs
+    contains "$output" gridbench-mpi-worker
+}
+
 @test "without apt, run.sh lists the packages and stops" {
     make_system
     rm copy/build/gridbench
