@@ -15,11 +15,9 @@ offer_help "$@"
 if [[ $# -eq 0 ]]; then
     set -- --grid random:walls=0.2 --grid open --grid maze --cells 1e5,1e7
 fi
-if [[ -z ${GRIDBENCH:-} ]]; then
-    build_program sweep
-fi
+choose_program "$@"
 make_scratch
-"${GRIDBENCH:-$root/build/gridbench}" sweep --problem grid4 --kernel queue-bfs,standalone-bfs \
+"$program" sweep --problem grid4 --kernel queue-bfs,standalone-bfs \
     --plugin "$root/scripts/lib/standalone_bfs.c" --out "$scratch/run" "$@" >/dev/null
 
 # A quoted field, such as a file's name, may hold commas.

@@ -1,22 +1,20 @@
 #!/usr/bin/env bash
 # Usage: scripts/doc-pictures.sh [FOLDER]
-# Draws the manual's pictures of kernels at work, into FOLDER or else docs/images. $GRIDBENCH names
-# another program than build/gridbench.
+# Draws the manual's pictures, into FOLDER or else docs/images: kernels at work, and the README's
+# plot of the reference results. $GRIDBENCH names another program than build/gridbench.
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/lib/common.sh"
 offer_help "$@"
 
 folder=${1:-$root/docs/images}
-if [[ -z ${GRIDBENCH:-} ]]; then
-    build_program solve
-fi
+choose_program
 mkdir -p "$folder"
 
 # draw NAME KERNEL SOLVE-OPTION...: portable code on one thread draws the same on every machine.
 draw() {
     local answer
-    answer=$("${GRIDBENCH:-$root/build/gridbench}" solve --isa scalar --threads 1 \
+    answer=$("$program" solve --isa scalar --threads 1 \
         --draw "$folder/$1.png" --kernel "${@:2}")
     [[ $answer != *"distance  -1"* ]] || die "$1.png shows no route; choose other endpoints."
 }
@@ -33,3 +31,11 @@ draw corridor corridor --grid maze --size 61x99 --from 30,48 --to 10,80
 draw multi-bfs multi-bfs --grid town:buildings=12:walls=0.25 --size 43x71
 draw bitwave-obstacles bitwave --problem obstacles --grid random:walls=0.5 --size 75x125 \
     --from 38,50 --to 25,80
+
+if has gnuplot; then
+    make_scratch
+    "$program" plot "$root/results/reference/scaling" --out "$scratch" >/dev/null
+    cp "$scratch/plots/per-cell-grid4-field-random-walls-0.2-corners.svg" "$folder/scaling.svg"
+else
+    say "scaling.svg was not drawn; install gnuplot."
+fi

@@ -1,13 +1,40 @@
 #!/usr/bin/env bash
 # Usage: scripts/reference.sh [PRESET]... [SWEEP OPTION]...
+#        scripts/reference.sh --redraw [PRESET]...
 # Measures results/reference/PRESET anew, for these presets or for the main ones. Leave the machine
 # idle meanwhile. A folder is replaced only after its sweep has passed.
 # Set GRIDBENCH_MAPS to a folder of Moving AI maps for the rows on real maps.
+#
+# Git keeps only each folder's samples.jsonl and run.json. --redraw times nothing, and makes the
+# summary, plots and report from those two, for these presets or for all that have a folder.
+#
 # $GRIDBENCH names another program than build/gridbench.
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/lib/common.sh"
 offer_help "$@"
+
+reference=$root/results/reference
+
+# redraw [PRESET]...
+redraw() {
+    local preset
+    cd "$reference"
+    [[ $# -gt 0 ]] || set -- */
+    for preset in "$@"; do
+        [[ -f $preset/samples.jsonl ]] || die "results/reference/$preset has no samples to draw."
+    done
+    cd "$root"
+    for preset in "$@"; do
+        "$program" plot "results/reference/${preset%/}"
+    done
+}
+
+if [[ ${1:-} == --redraw ]]; then
+    choose_program
+    redraw "${@:2}"
+    exit
+fi
 
 presets=()
 while [[ $# -gt 0 && $1 != -* ]]; do
@@ -24,36 +51,32 @@ done
 [[ -d ${GRIDBENCH_MAPS:-.} ]] || die "GRIDBENCH_MAPS is $GRIDBENCH_MAPS, which is not a folder."
 
 choose_program "${presets[@]}" "$@"
-has gnuplot || die "The reference results need their plots; install gnuplot."
 
 # The sweeps run in a folder of their own, on relative paths, so that they record none of yours.
 work=$root/build/reference
-mkdir -p "$work" "$root/results/reference"
+mkdir -p "$work" "$reference"
 if [[ -n ${GRIDBENCH_MAPS:-} ]]; then
     ln -sfn "$(cd "$GRIDBENCH_MAPS" && pwd)" "$work/maps"
     export GRIDBENCH_MAPS=maps
 fi
-cd "$work"
 
 for preset in "${presets[@]}"; do
+    cd "$work"
     out=results/$preset
     rm -rf "$out"
     "$program" sweep "$preset" "$@" --out "$out" ||
         die "The sweep failed, so results/reference/$preset is as it was. See $work/$out."
-    # Real maps are other people's work, so not even a thumbnail of one is kept.
-    sed -i.whole -E '/"family":"file"/ s|,"thumbnail":"[0-9/]*"||' "$out/samples.jsonl"
-    rm -r "$out/samples.jsonl.whole" "$out/plots"
-    "$program" plot "$out" >/dev/null
-    # `gridbench plot` brings these back from the samples.
-    rm -f "$out/benchmark.json" "$out"/plots/*.dat "$out"/plots/*.gp
-    [[ $preset == quick || $preset == headline ]] || rm "$out/report.html"
-    for picture in "$out"/plots/*.svg; do
-        rm -f "${picture%.svg}".png
-    done
-    if grep -rlF -e "$root/" -e "${HOME:-$root}/" "$out" >&2; then
+    if grep -lF -e "$root/" -e "${HOME:-$root}/" "$out/run.json" "$out/samples.jsonl" >&2; then
         die "These files in $work hold a path of this machine; give the sweep relative paths."
     fi
-    rm -rf "$root/results/reference/$preset"
-    mv "$out" "$root/results/reference/"
-    say "results/reference/$preset is new: $(du -sk "$root/results/reference/$preset" | cut -f 1) KiB."
+    rm -rf "${reference:?}/$preset"
+    mkdir "$reference/$preset"
+    cp "$out/run.json" "$reference/$preset/"
+    # Real maps are other people's work, so not even a thumbnail of one is kept.
+    sed -E '/"family":"file"/ s|,"thumbnail":"[0-9/]*"||' "$out/samples.jsonl" \
+        >"$reference/$preset/samples.jsonl"
+    rm -r "$out"
+    redraw "$preset" >/dev/null
+    say "results/reference/$preset is new."
 done
+say "Bring the manual up to date with scripts/doc-pictures.sh and tests/cli/reference_tables.py."

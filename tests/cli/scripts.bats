@@ -185,7 +185,7 @@ run_script() {
     [[ -f copy/results/reference/quick/old ]]
     exits 0 copy/scripts/reference.sh "${small[@]}" --grid maze --endpoints corners
     equals "$(cd copy/results/reference/quick && echo *)" \
-        "plots report.html report.md run.json samples.jsonl summary.csv"
+        "benchmark.json plots report.html report.md run.json samples.jsonl summary.csv"
     exits 1 grep -rF -e "$PWD" -e "$ROOT/" copy/results
     exits 0 grep -q thumbnail copy/results/reference/quick/samples.jsonl
 
@@ -193,4 +193,34 @@ run_script() {
     cp "$ROOT/datasets/samples/courtyard.map" maps/
     GRIDBENCH_MAPS=maps exits 0 copy/scripts/reference.sh "${small[@]}" --grid maps/courtyard.map
     exits 1 grep -q thumbnail copy/results/reference/quick/samples.jsonl
+}
+
+@test "reference.sh --redraw makes all that is derived, and git ignores just that" {
+    needs gnuplot
+    needs git
+    mkdir -p copy/results/reference/{huge,ranks}
+    cp -R "$ROOT/scripts" "$ROOT/.gitignore" copy/
+    local preset
+    for preset in huge ranks; do
+        cp "$ROOT/results/reference/$preset"/{run.json,samples.jsonl} "copy/results/reference/$preset"
+    done
+    exits 2 copy/scripts/reference.sh --redraw ranks quikc
+    contains "$stderr" "quikc has no samples"
+    exits 0 copy/scripts/reference.sh --redraw ranks
+    [[ -s copy/results/reference/ranks/report.html && ! -e copy/results/reference/huge/plots ]]
+    exits 0 copy/scripts/reference.sh --redraw
+    cd copy/results/reference
+    for preset in huge ranks; do
+        [[ -s $preset/summary.csv && -s $preset/report.md && -n $(find "$preset" -name '*.svg') ]]
+        cmp "$preset/samples.jsonl" "$ROOT/results/reference/$preset/samples.jsonl"
+    done
+    git -C ../.. init --quiet
+    equals "$(git ls-files --others --exclude-standard | xargs)" \
+        "huge/run.json huge/samples.jsonl ranks/run.json ranks/samples.jsonl"
+}
+
+@test "doc-pictures.sh draws every picture of the manual" {
+    needs gnuplot
+    exits 0 "$ROOT/scripts/doc-pictures.sh" images
+    equals "$(ls images)" "$(ls "$ROOT/docs/images")"
 }
