@@ -21,11 +21,11 @@ function number(row, name) { return cell[row, name] + 0 }
 function grid_of(row) { return get(row, "problem") SUBSEP get(row, "grid_key") SUBSEP get(row, "rows") SUBSEP get(row, "cols") }
 function work_of(row) { return grid_of(row) SUBSEP get(row, "endpoints") SUBSEP get(row, "sources") }
 function case_of(row) { return work_of(row) SUBSEP get(row, "query") }
-function runner_of(row) { return get(row, "kernel") SUBSEP get(row, "threads_requested") SUBSEP get(row, "isa_requested") }
+function settings_of(row) { return get(row, "kernel") SUBSEP get(row, "threads_requested") SUBSEP get(row, "isa_requested") }
 function best_of(row) { return best[case_of(row), get(row, "threads_requested")] }
 function digits(value) { return sprintf(value >= 99.95 ? "%.0f" : value >= 9.995 ? "%.1f" : "%.2f", value) }
 
-function place_of(row,    grid) {
+function label_of(row,    grid) {
     grid = get(row, "family") == "random" ? sprintf("%.0f%% walls", 100 * number(row, "walls")) : get(row, "grid")
     return get(row, "problem") " " get(row, "query") ", " grid ", " get(row, "rows") "x" get(row, "cols") \
         (get(row, "endpoints") ~ /^random/ ? ", random" : "")
@@ -44,7 +44,7 @@ function print_cells(a, b, c, d, e, f, g) {
     }
 }
 
-# A table's heading waits for its first line.
+# Prints a line of a table, after the table's heading if this is its first. So no table is empty.
 function print_line(a, b, c, d, e, f, g) {
     if (heading != "") {
         printf "%s%s%s\n%s", (lines ? "\n" : ""), (format == "md" ? "### " : ""), heading, (format == "md" ? "\n" : "")
@@ -102,10 +102,31 @@ function check_speedup(label, problem, query, grid, cells, endpoints, kernel, th
     if (!found) absent(label, kernel, threads, ">=", limit)
 }
 
-# A target of 0 is none.
+# Checks the speed-up on one thread and on two. A limit of 0 means that there is no such target.
 function target(label, problem, query, grid, cells, endpoints, kernel, on_one, on_two) {
     if (on_one) check_speedup(label, problem, query, grid, cells, endpoints, kernel, 1, on_one, 0)
     if (on_two) check_speedup(label, problem, query, grid, cells, endpoints, kernel, 2, on_two, 0)
+}
+
+# The speed-up of `kernel` over `other` on one thread, as a geometric mean over the grids, a list
+# such as "a.map b.map". It is judged only if the folder has every one of them.
+function target_over(label, problem, query, grids, cells, kernel, threads, other, limit,    names, count, i, ours, theirs, logs) {
+    count = split(grids, names, " ")
+    for (i = 1; i <= count; i++) {
+        ours = find_row(problem, query, names[i], cells, kernel, threads)
+        theirs = find_row(problem, query, names[i], cells, other, 1)
+        if (!ours || !theirs) return
+        logs += log(number(theirs, "median_ns") / number(ours, "median_ns"))
+    }
+    judge(label ", over " other, ours, exp(logs / count), "", ">=", limit)
+}
+
+# The first such row, or 0.
+function find_row(problem, query, grid, cells, kernel, threads,    row) {
+    for (row = 1; row <= rows; row++) {
+        if (get(row, "kernel") == kernel && number(row, "threads_requested") == threads && is_case(row, problem, query, grid, cells, "")) return row
+    }
+    return 0
 }
 
 # The figure that a rule judges for a row, or "" where the rule does not apply.
@@ -116,7 +137,7 @@ function figure(rule, row,    time, other, is_grid4) {
     if (rule == "textbook") return get(row, "speedup")
     if (rule == "best" && get(row, "isa_requested") != get(best_of(row), "isa_requested") && get(best_of(row), "isa") != "scalar") return ""
     if (rule == "best") return number(best_of(row), "median_ns") / time
-    if (rule == "path" && get(row, "query") == "path") other = pair_time[work_of(row), runner_of(row)]
+    if (rule == "path" && get(row, "query") == "path") other = pair_time[work_of(row), settings_of(row)]
     if (rule == "path") return other ? time / other : ""
     # On a smaller grid, prepare is mostly the page faults of a new process.
     if (rule == "prepare" && number(row, "cells") < 9e5) return ""
@@ -130,7 +151,7 @@ function figure(rule, row,    time, other, is_grid4) {
 
 function judge_by_rule(rule, row, bound, limit,    interval) {
     interval = rule == "textbook" ? interval_of(row) : rule == "best" ? " of " get(best_of(row), "kernel") : ""
-    judge(place_of(row), row, figure(rule, row) + 0, interval, bound, limit)
+    judge(label_of(row), row, figure(rule, row) + 0, interval, bound, limit)
 }
 
 # Shows each row that breaks the rule, or else the worst row of each kernel that it applies to.
@@ -158,12 +179,12 @@ function check_rule(title, rule, kernels, bound, limit,    names, count, i, row,
 function index_row(row,    time, threads, key) {
     time = number(row, "median_ns")
     threads = number(row, "threads_requested")
-    if (get(row, "query") == "pair") pair_time[work_of(row), runner_of(row)] = time
+    if (get(row, "query") == "pair") pair_time[work_of(row), settings_of(row)] = time
     if (get(row, "query") == "field" && get(row, "kernel") == get(row, "baseline")) textbook_field[grid_of(row)] = time
     key = case_of(row)
     if (get(row, "kernel") ~ /^(boost|igraph|graphblas)-/ && threads == 1 && \
         (!best_peer[key] || time < number(best_peer[key], "median_ns"))) best_peer[key] = row
-    # A kernel is measured against those that had no more threads than it.
+    # best[case, n] is the fastest exact row on at most n threads.
     for (; number(row, "exact") && threads <= most_threads; threads++) {
         if (!best[key, threads] || time < number(best[key, threads], "median_ns")) best[key, threads] = row
     }
@@ -174,7 +195,7 @@ NR == 1 { columns = split_csv($0, names_of_columns); next }
 {
     split_csv($0, values)
     for (i = 1; i <= columns; i++) cell[rows + 1, names_of_columns[i]] = values[i]
-    if (get(rows + 1, "status") !~ /^(ok|skipped)$/) failures[++failed] = get(rows + 1, "kernel") " on " place_of(rows + 1) ": " get(rows + 1, "status")
+    if (get(rows + 1, "status") !~ /^(ok|skipped)$/) failures[++failed] = get(rows + 1, "kernel") " on " label_of(rows + 1) ": " get(rows + 1, "status")
     if (get(rows + 1, "status") == "ok" && number(++rows, "threads_requested") > most_threads) most_threads = number(rows, "threads_requested")
 }
 
@@ -214,6 +235,10 @@ END {
     target("lock field, 7 wheels", "lock", "field", "lock:0.1", 1e7, "", "omp-bfs", 0, 1.4)
     target("64 buildings, 10^6 cells", "buildings", "pair", "town:64", 1e6, "", "multi-bfs", 4, 0)
     target("terrain field, 10^7 cells", "terrain", "field", "terrain", 1e7, "", "dial", 2.5, 0)
+    target_over("terrain field, 10^7 cells", "terrain", "field", "terrain", 1e7, "delta-stepping", 2, "dial", 1)
+    maps = "Boston_1_1024 AcrosstheCape Aftershock"
+    target_over("octile pairs on three maps", "octile", "pair", maps, 0, "astar", 1, "dijkstra-heap", 1.5)
+    target_over("octile pairs on three maps", "octile", "pair", maps, 0, "jps", 1, "astar", 20)
 
     for (i = 1; i <= failed; i++) printf "\nFAILED: %s\n", failures[i]
     if (!lines && !failed) {

@@ -1,5 +1,7 @@
 # The project's speed targets; scripts/headline.sh prints each ratio beside its target
 #
+# The targets themselves are listed at the end of scripts/headline.awk.
+#
 # Set GRIDBENCH_MAPS to a folder with Boston_1_1024.map and its .scen, from the Moving AI
 # benchmarks. Without it, those rows are left out.
 problem: grid4

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# scripts/headline.sh, on made-up times.
+# scripts/headline.sh, on made-up times and on the reference results; and the figures in the manual.
 
 load helpers
 load results_helpers
@@ -35,18 +35,39 @@ judges() {
     judges 0 mapless --partial
 }
 
-@test "a dear path and a dear prepare are missed" {
+@test "a slow path and a slow prepare are missed" {
     scene headline run
-    edited run dear 's["prepare_ns"] *= 10; s["time_ns"] *= 4 if s["query"] == "path" else 1'
-    judges 1 dear --format md
+    edited run costly 's["prepare_ns"] *= 10; s["time_ns"] *= 4 if s["query"] == "path" else 1'
+    judges 1 costly --format md
     contains "$output" "| <= 3 | MISSED |"
     contains "$output" "| <= 0.5 | MISSED |"
 }
 
-@test "the manual's table of targets is that of the reference results" {
-    local table
-    table=$("$ROOT/scripts/headline.sh" --format md "$ROOT/results/reference/headline" |
-        awk -v RS= 'NR == 2')
-    contains "$table" "| grid4 field | bitwave |"
-    contains "$(cat "$ROOT/docs/performance.md")" "$table"
+@test "the reference results have a figure for every target" {
+    cp -R "$ROOT"/results/reference/{headline,terrain} .
+    without_gnuplot plot headline
+    run "$ROOT/scripts/headline.sh" --format md headline
+    contains "$output" "| grid4 field | bitwave | 1 | avx512 |"
+    lacks "$output" "| not measured |"
+    judges 0 terrain --partial
+    contains "$output" "terrain field, 10^7 cells, over dial delta-stepping 2 scalar"
+    contains "$output" "octile pairs on three maps, over dijkstra-heap astar 1 scalar"
+    edited terrain slow 's["time_ns"] *= 100 if s["kernel"] == "jps" else 1'
+    judges 1 slow --partial
+    [[ $output =~ over\ astar\ jps\ 1\ scalar\ [0-9.]+\ \>=\ 20\ MISSED ]] || fail "$output"
+}
+
+# figures_in PAGE: the lines of its tables that have a column of numbers.
+figures_in() {
+    awk -v RS= '/\|--:/' "$1"
+}
+
+@test "the figures of the README and the manual are those of the reference results" {
+    local page
+    for page in docs/performance.md README.md; do
+        python3 "$BATS_TEST_DIRNAME/reference_tables.py" "$page" >expected
+        diff <(figures_in expected) <(figures_in "$ROOT/$page")
+    done
+    contains "$(figures_in expected)" "| random pairs, 20% walls |"
+    contains "$(cat "$ROOT/README.md")" "$(tail -n 1 expected)"
 }
