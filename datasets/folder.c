@@ -6,8 +6,9 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "datasets/formats/format.h"
+#include "datasets/formats/format_list.h"
 #include "datasets/formats/ros.h"
+#include "datasets/load.h"
 #include "datasets/names.h"
 
 static int has_map_name(const struct dirent *entry)
@@ -43,7 +44,7 @@ static char *find_image(const char *yaml_path)
     if (reader != NULL && gb_open_input(yaml_path, &stream, NULL) == GB_OK) {
         gb_ros_map ros;
         gb_reader_start(reader, stream, yaml_path);
-        gb_ros_parse(reader, &ros); /* a fault in it is reported when the map is loaded */
+        gb_ros_parse(reader, &ros); /* any error is reported later, when the map is loaded */
         image = ros.image[0] != '\0' ? gb_ros_image_path(yaml_path, &ros) : NULL;
         fclose(stream);
     }
@@ -51,6 +52,7 @@ static char *find_image(const char *yaml_path)
     return image;
 }
 
+/* Leaves a NULL in the list, which keep_maps removes at its end. */
 static void drop(gb_path_list *list, size_t index)
 {
     free(list->paths[index]);
@@ -69,6 +71,7 @@ static void drop_file(gb_path_list *list, const char *path)
     }
 }
 
+/* Removes what is not a regular file, YAML that names no image, and the images that YAML names. */
 static void keep_maps(gb_path_list *list)
 {
     for (size_t index = 0; index < list->count; index++) {

@@ -3,28 +3,29 @@
 
 #include <string.h>
 
-#include "datasets/generators/canvas.h"
+#include "datasets/generators/band.h"
 #include "datasets/spare_bits.h"
 
-/* A thread takes at least this much at a time, which hides what a band costs to start. */
+/* A thread takes a band of at least this size, beside which the set-up of a band costs little. */
 enum { BAND_CELLS = 1 << 21, BAND_ROWS = 64 };
 
 void gb_generate_rows(const gb_recipe *recipe, int64_t rows, int64_t first_row, gb_grid *band)
 {
-    const gb_canvas canvas = {
+    const gb_generator_band request = {
         .rows = rows,
         .cols = band->cols,
         .first_row = first_row,
         .end_row = first_row + band->rows,
-        .band = band,
+        .cells = band,
         .seed = recipe->seed,
         .settings = recipe->settings,
     };
     memset(band->walls, 0, (size_t)(band->rows * band->row_words) * sizeof *band->walls);
-    recipe->generator->paint(&canvas);
+    recipe->generator->generate(&request);
     gb_set_spare_bits(band);
-    if (recipe->generator->problems == GB_WALL_PROBLEMS) {
-        gb_canvas_set_values(&canvas, 1, 0);
+    if (!gb_problem_describe(recipe->generator->problem)->has_values) {
+        /* For a problem with costs, each open cell costs 1. */
+        gb_band_set_values(&request, 1, 0);
     }
 }
 

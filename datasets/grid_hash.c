@@ -1,4 +1,4 @@
-/* The identity of a grid. Results are keyed by it, so it must never change. */
+/* Hashes a grid's cells. Results name a file's grid by this hash, so it must never change. */
 #include <xxhash.h>
 
 #include "datasets/load.h"

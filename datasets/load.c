@@ -1,4 +1,4 @@
-/* Reads a grid: recognises the format, runs its reader, and hands over the cells. */
+/* Reads a grid: recognises the format, runs its reader, and returns the cells. */
 #include "datasets/load.h"
 
 #include <limits.h>
@@ -6,25 +6,32 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "datasets/formats/format.h"
+#include "datasets/formats/format_list.h"
 #include "datasets/names.h"
 
 static bool read_cells(gb_reader *reader, const gb_format *format)
 {
+    const gb_problem problem = reader->legend.problem;
     gb_tokenizer ahead = gb_lookahead(&reader->text);
     if (reader->input.ended && gb_skip_empty_lines(&ahead) == GB_END) {
         return GB_REFUSE(reader, GB_WHOLE_FILE, "it is empty; a grid needs a row and a column");
     }
-    if (reader->legend.problem == GB_LOCK && (format->writes & GB_BIT(GB_LOCK)) == 0) {
+    if (gb_problem_has_wheels(problem) && !gb_format_holds(format, problem)) {
         return GB_REFUSE(reader, GB_WHOLE_FILE, "this is a grid, not a lock; name another problem");
     }
     reader->map.format = format->name;
-    return format->read(reader) && gb_finish_cells(reader);
+    if (!format->read(reader) || !gb_builder_finish(&reader->builder)) {
+        return false;
+    }
+    if (gb_legend_is_listed(&reader->legend) && !reader->builder.has_wall) {
+        gb_reader_note(reader, "--walls matched no cell");
+    }
+    return true;
 }
 
-/* `wanted` is a new sink, which says where the cells go. */
+/* `wanted` is a zeroed builder with `keeps_grid` or its bands set. */
 static gb_status load(FILE *stream, const char *name, const gb_load_options *options,
-                      const gb_sink *wanted, gb_map *map, gb_error *error)
+                      const gb_grid_builder *wanted, gb_map *map, gb_error *error)
 {
     *map = (gb_map){0};
     gb_reader *reader = gb_reader_create(error);
@@ -32,7 +39,10 @@ static gb_status load(FILE *stream, const char *name, const gb_load_options *opt
         return GB_NO_MEMORY;
     }
     reader->options = *options;
-    reader->sink = *wanted;
+    reader->builder = *wanted;
+    reader->builder.error = &reader->error;
+    reader->builder.problem = options->problem;
+    reader->builder.max_bytes = options->max_bytes;
     gb_status status = gb_legend_parse(options->walls, options->problem, &reader->legend, error);
     if (status == GB_OK) {
         gb_reader_start(reader, stream, name);
@@ -41,15 +51,16 @@ static gb_status load(FILE *stream, const char *name, const gb_load_options *opt
     }
     if (status == GB_OK) {
         *map = reader->map;
+        map->grid = reader->builder.grid;
     } else {
-        gb_grid_free(&reader->map.grid);
+        gb_grid_free(&reader->builder.grid);
     }
     free(reader);
     return status;
 }
 
-static gb_status load_path(const char *path, const gb_load_options *options, const gb_sink *wanted,
-                           gb_map *map, gb_error *error)
+static gb_status load_path(const char *path, const gb_load_options *options,
+                           const gb_grid_builder *wanted, gb_map *map, gb_error *error)
 {
     if (strcmp(path, "-") == 0) {
         return load(stdin, "standard input", options, wanted, map, error);
@@ -64,7 +75,8 @@ static gb_status load_path(const char *path, const gb_load_options *options, con
     return status;
 }
 
-/* Read alone, a ROS map's image has its unknown cells open, and so is quite another grid. */
+/* Adds a note if the file may be a ROS map's image. Read without its YAML, that has its unknown
+ * cells open, which is a different grid. */
 static void note_ros_map(const char *path, gb_map *map)
 {
     const char *extension = gb_path_extension(path);
@@ -79,7 +91,8 @@ static void note_ros_map(const char *path, gb_map *map)
 
 gb_status gb_load(const char *path, const gb_load_options *options, gb_map *map, gb_error *error)
 {
-    const gb_status status = load_path(path, options, &(gb_sink){.keeps_grid = true}, map, error);
+    const gb_status status =
+        load_path(path, options, &(gb_grid_builder){.keeps_grid = true}, map, error);
     if (status == GB_OK) {
         note_ros_map(path, map);
     }
@@ -89,21 +102,21 @@ gb_status gb_load(const char *path, const gb_load_options *options, gb_map *map,
 gb_status gb_load_stream(FILE *stream, const char *name, const gb_load_options *options,
                          gb_map *map, gb_error *error)
 {
-    return load(stream, name, options, &(gb_sink){.keeps_grid = true}, map, error);
+    return load(stream, name, options, &(gb_grid_builder){.keeps_grid = true}, map, error);
 }
 
 gb_status gb_load_bands(const char *path, const gb_load_options *options, const gb_band *bands,
                         size_t band_count, gb_error *error)
 {
-    gb_sink sink = {.bands = bands, .band_count = band_count};
+    gb_grid_builder wanted = {.bands = bands, .band_count = band_count};
     gb_map shape;
     for (size_t index = 0; index < band_count; index++) {
         if (index > 0 && bands[index].first_row < bands[index - 1].first_row) {
             return GB_FAIL(error, GB_INVALID, "bands must be sorted by their first rows");
         }
-        if (bands[index].grid.rows > sink.tallest_band) {
-            sink.tallest_band = bands[index].grid.rows;
+        if (bands[index].grid.rows > wanted.tallest_band) {
+            wanted.tallest_band = bands[index].grid.rows;
         }
     }
-    return load_path(path, options, &sink, &shape, error);
+    return load_path(path, options, &wanted, &shape, error);
 }

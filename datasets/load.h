@@ -2,46 +2,20 @@
 #ifndef GRIDBENCH_DATASETS_LOAD_H
 #define GRIDBENCH_DATASETS_LOAD_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 
-#include <gridbench/grid.h>
-#include <gridbench/problem.h>
-
-/* A zeroed struct reads a `grid4` grid by the format's own convention, with no memory limit. */
-typedef struct gb_load_options {
-    /* --walls, or NULL: what is a wall, all else being open. A list of numbers, ranges, characters
-     * and the words `dark` and `light`, such as "0", "50..100,-1", "#T" or "light". */
-    const char *walls;
-    uint64_t max_bytes; /* --max-memory; 0 for no limit */
-    gb_problem problem;
-    bool unknown_is_open; /* for the unknown cells of a ROS map, which are walls otherwise */
-} gb_load_options;
-
-/* A grid and what its file says about it. Free it with gb_grid_free(&map.grid). */
-typedef struct gb_map {
-    gb_grid grid;
-    bool has_source, has_target; /* the marks S and G; a lock always has both */
-    gb_cell source, target;
-    const char *format; /* a static name such as "csv" */
-    char note[256];     /* "", or what the user should be told: "skipped a header on line 1" */
-} gb_map;
+#include "datasets/map.h"
 
 /* Reads a file, or standard input if `path` is "-". On failure there is nothing to free.
- * Errors: GB_INVALID (with file, line and column), GB_SYSTEM, GB_NO_MEMORY, GB_TOO_LARGE. */
+ * Errors: GB_INVALID (with file, line and column), GB_SYSTEM, GB_NO_MEMORY, GB_TOO_LARGE,
+ * GB_UNSUPPORTED (no format holds the problem's cells). */
 gb_status gb_load(const char *path, const gb_load_options *options, gb_map *map, gb_error *error);
 
 /* The same from an open stream, which need not seek. `name` is for messages and its extension. */
 gb_status gb_load_stream(FILE *stream, const char *name, const gb_load_options *options,
                          gb_map *map, gb_error *error);
-
-/* Rows first_row .. first_row + grid.rows - 1 of a larger grid, in memory that the caller owns. */
-typedef struct gb_band {
-    int64_t first_row;
-    gb_grid grid;
-} gb_band;
 
 /* Fills any number of bands in one pass over the file, keeping no other rows. They must be sorted
  * by first_row, and may overlap. Their memory need not be cleared.

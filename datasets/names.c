@@ -1,4 +1,4 @@
-/* Small jobs on paths and lists of names. */
+/* String helpers for file paths, and for lists of names such as "yaml yml". */
 #include "datasets/names.h"
 
 #include <stdarg.h>

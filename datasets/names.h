@@ -1,4 +1,4 @@
-/* Small jobs on paths and lists of names. */
+/* String helpers for file paths, and for lists of names such as "yaml yml". */
 #ifndef GRIDBENCH_DATASETS_NAMES_H
 #define GRIDBENCH_DATASETS_NAMES_H
 

@@ -1,5 +1,5 @@
 /* Reads a grid spec into a recipe, and writes a recipe as canonical text. */
-#include "datasets/generate.h"
+#include "datasets/recipe.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -12,23 +12,13 @@
 #include <gridbench/spec.h>
 
 #include "datasets/names.h"
+#include "kernels/core/problem_descriptor.h"
 
 enum { DEFAULT_SEED = 1, LIST_SIZE = 256 };
 
-const gb_generator *gb_generator_find(const char *text)
+const char *gb_default_grid(gb_problem problem)
 {
-    text += strspn(text, " \t");
-    size_t length = strcspn(text, ":");
-    while (length > 0 && isspace((unsigned char)text[length - 1])) {
-        length--;
-    }
-    const gb_generator *generator;
-    for (size_t index = 0; (generator = gb_generator_at(index)) != NULL; index++) {
-        if (strlen(generator->name) == length && strncasecmp(text, generator->name, length) == 0) {
-            break;
-        }
-    }
-    return generator;
+    return gb_descriptor_of(problem)->default_grid;
 }
 
 static void list_generators(uint32_t problems, char list[LIST_SIZE])
@@ -36,7 +26,7 @@ static void list_generators(uint32_t problems, char list[LIST_SIZE])
     const gb_generator *generator;
     list[0] = '\0';
     for (size_t index = 0; (generator = gb_generator_at(index)) != NULL; index++) {
-        if ((generator->problems & problems) != 0) {
+        if ((gb_generator_problems(generator) & problems) != 0) {
             gb_name_append(list, LIST_SIZE, "%s%s", list[0] == '\0' ? "" : ", ", generator->name);
         }
     }
@@ -62,11 +52,11 @@ static gb_status parse_count(const gb_setting *setting, const char *text, int64_
 {
     char *end;
     const double number = strtod(text, &end);
-    if (end == text || *end != '\0' || number != floor(number) || number < (double)setting->least ||
-        number > (double)setting->most) {
+    if (end == text || *end != '\0' || number != floor(number) || number < (double)setting->min ||
+        number > (double)setting->max) {
         return GB_FAIL(error, GB_INVALID,
                        "%s=%s is out of range; give a whole number from %" PRId64 " to %" PRId64,
-                       setting->name, text, setting->least, setting->most);
+                       setting->name, text, setting->min, setting->max);
     }
     *value = (int64_t)number;
     return GB_OK;
@@ -193,12 +183,12 @@ double gb_recipe_share(const gb_recipe *recipe, const char *name)
 
 gb_problem gb_recipe_problem(const gb_recipe *recipe)
 {
-    return (gb_problem)__builtin_ctz(recipe->generator->problems);
+    return recipe->generator->problem;
 }
 
 gb_status gb_recipe_check(const gb_recipe *recipe, gb_problem problem, gb_error *error)
 {
-    if ((recipe->generator->problems & GB_BIT(problem)) != 0) {
+    if ((gb_generator_problems(recipe->generator) & GB_BIT(problem)) != 0) {
         return GB_OK;
     }
     char list[LIST_SIZE];

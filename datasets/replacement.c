@@ -28,8 +28,8 @@ static FILE *open_temporary(gb_replacement *file, const char *path)
     return fopen(file->temporary_path, "wbx");
 }
 
-/* `stream` is NULL if it has just failed to open. */
-static gb_status adopt(gb_replacement *file, const char *path, FILE *stream, gb_error *error)
+/* A NULL `stream` means that opening it has just failed, and errno says why. */
+static gb_status set_stream(gb_replacement *file, const char *path, FILE *stream, gb_error *error)
 {
     file->stream = stream;
     file->path = stream != NULL ? strdup(path) : NULL;
@@ -44,20 +44,21 @@ static gb_status adopt(gb_replacement *file, const char *path, FILE *stream, gb_
 gb_status gb_replacement_open(gb_replacement *file, const char *path, gb_error *error)
 {
     *file = (gb_replacement){0};
-    struct stat facts;
-    const bool is_special = stat(path, &facts) == 0 && !S_ISREG(facts.st_mode);
-    return adopt(file, path, is_special ? fopen(path, "wb") : open_temporary(file, path), error);
+    struct stat about;
+    const bool is_special = stat(path, &about) == 0 && !S_ISREG(about.st_mode);
+    return set_stream(file, path, is_special ? fopen(path, "wb") : open_temporary(file, path),
+                      error);
 }
 
 gb_status gb_replacement_open_given(gb_replacement *file, const char *path, gb_error *error)
 {
     *file = (gb_replacement){0};
-    struct stat facts;
+    struct stat about;
     if (strcmp(path, "-") == 0) {
-        return adopt(file, path, stdout, error);
+        return set_stream(file, path, stdout, error);
     }
-    if (lstat(path, &facts) == 0 && (S_ISLNK(facts.st_mode) || access(path, W_OK) != 0)) {
-        return adopt(file, path, fopen(path, "wb"), error);
+    if (lstat(path, &about) == 0 && (S_ISLNK(about.st_mode) || access(path, W_OK) != 0)) {
+        return set_stream(file, path, fopen(path, "wb"), error);
     }
     return gb_replacement_open(file, path, error);
 }

@@ -1,6 +1,6 @@
-/* A file that appears whole or not at all. Write to `stream`, then commit or abandon. Until then
- * the bytes are in a hidden file beside it, named ".NAME.PID.tmp". A device or a pipe is written
- * directly. Errors: GB_SYSTEM, with the path and the system's reason. */
+/* Replaces a file atomically: it appears whole or not at all. Write to `stream`, then commit or
+ * abandon. Until then the bytes are in a hidden file beside it, named ".NAME.PID.tmp". A device or
+ * a pipe is written directly. Errors: GB_SYSTEM, with the path and the system's reason. */
 #ifndef GRIDBENCH_DATASETS_REPLACEMENT_H
 #define GRIDBENCH_DATASETS_REPLACEMENT_H
 
@@ -13,7 +13,7 @@ typedef struct gb_replacement {
     char *path, *temporary_path;
 } gb_replacement;
 
-/* For a file of the program's own. A link in its place is replaced, and not followed. */
+/* For a path that the program chose. A symbolic link there is replaced, and not followed. */
 gb_status gb_replacement_open(gb_replacement *file, const char *path, gb_error *error);
 
 /* For a path that the user gave: "-" is stdout, a link is followed, and a file that is

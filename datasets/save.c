@@ -3,12 +3,13 @@
 
 #include <string.h>
 
-#include "datasets/formats/format.h"
+#include "datasets/formats/format_list.h"
 #include "datasets/formats/npy.h"
 #include "datasets/names.h"
 #include "datasets/replacement.h"
 
-/* `status` is that of the writing. A fault of the file's own comes first, as the likely cause. */
+/* `status` is what the format's writer returned. If the stream failed too, as on a full disk, that
+ * is the likely cause, and the commit reports it instead. */
 static gb_status close_output(gb_replacement *file, gb_status status, gb_error *error)
 {
     if (status == GB_OK || ferror(file->stream)) {
@@ -20,16 +21,19 @@ static gb_status close_output(gb_replacement *file, gb_status status, gb_error *
 
 static const char *extension_for(const char *path, gb_problem problem)
 {
-    return strcmp(path, "-") != 0 ? gb_path_extension(path) : problem == GB_LOCK ? "json" : "txt";
+    if (strcmp(path, "-") != 0) {
+        return gb_path_extension(path);
+    }
+    return gb_problem_has_wheels(problem) ? "json" : "txt";
 }
 
-/* NULL, with GB_INVALID, if there is none. */
+/* The format with the path's extension that holds the problem; or NULL, with GB_INVALID. */
 static const gb_format *choose_format(const char *path, gb_problem problem, gb_error *error)
 {
     char choices[256] = "";
     const gb_format *format;
     for (size_t index = 0; (format = gb_format_at(index)) != NULL; index++) {
-        if ((format->writes & GB_BIT(problem)) != 0) {
+        if (gb_format_holds(format, problem)) {
             if (gb_name_in(extension_for(path, problem), format->extensions)) {
                 return format;
             }
@@ -72,27 +76,30 @@ static bool is_marked_wall(const gb_grid *grid, bool marked, gb_cell cell)
 bool gb_save_drops_marks(const char *path, const gb_map *map, gb_problem problem)
 {
     const gb_format *format = choose_format(path, problem, NULL);
-    if (format == NULL || problem == GB_LOCK || (!map->has_source && !map->has_target)) {
+    if (format == NULL || gb_problem_has_wheels(problem) ||
+        (!map->has_source && !map->has_target)) {
         return false;
     }
-    return !format->keeps_marks || (GB_TWO_VALUE_PROBLEMS & GB_BIT(problem)) == 0 ||
+    return !format->keeps_marks || !gb_is_grid_of_walls(problem) ||
            is_marked_wall(&map->grid, map->has_source, map->source) ||
            is_marked_wall(&map->grid, map->has_target, map->target) ||
            (map->has_source && map->has_target && map->source.row == map->target.row &&
             map->source.col == map->target.col);
 }
 
-static void write_octile_field(FILE *stream, const int64_t *distances, size_t count)
+static void write_fractions(FILE *stream, gb_problem problem, const void *field, size_t count)
 {
     enum { CHUNK = 1024 };
+    const bool is_wide = gb_problem_has_wide_field(problem);
     for (size_t first = 0; first < count; first += CHUNK) {
-        double lengths[CHUNK];
+        double distances[CHUNK];
         const size_t chunk = count - first < CHUNK ? count - first : CHUNK;
-        for (size_t index = 0; index < chunk; index++) {
-            const int64_t distance = distances[first + index];
-            lengths[index] = distance < 0 ? -1 : (double)distance / (double)GB_OCTILE_STRAIGHT;
+        for (size_t index = first; index < first + chunk; index++) {
+            distances[index - first] =
+                gb_scaled_distance(problem, is_wide ? ((const int64_t *)field)[index]
+                                                    : ((const int32_t *)field)[index]);
         }
-        fwrite(lengths, sizeof *lengths, chunk, stream);
+        fwrite(distances, sizeof *distances, chunk, stream);
     }
 }
 
@@ -104,12 +111,13 @@ gb_status gb_save_field(const char *path, gb_problem problem, int64_t rows, int6
     if (status != GB_OK) {
         return status;
     }
-    if (problem == GB_OCTILE) {
+    if (gb_problem_has_fractions(problem)) {
         gb_write_npy_header(file.stream, 'f', sizeof(double), rows, cols);
-        write_octile_field(file.stream, field, (size_t)(rows * cols));
+        write_fractions(file.stream, problem, field, (size_t)(rows * cols));
     } else {
-        gb_write_npy_header(file.stream, 'i', sizeof(int32_t), rows, cols);
-        fwrite(field, sizeof(int32_t), (size_t)(rows * cols), file.stream);
+        const size_t entry_bytes = gb_descriptor_of(problem)->field_entry_bytes;
+        gb_write_npy_header(file.stream, 'i', (int)entry_bytes, rows, cols);
+        fwrite(field, entry_bytes, (size_t)(rows * cols), file.stream);
     }
     return close_output(&file, GB_OK, error);
 }

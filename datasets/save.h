@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+#include "datasets/formats/png_writer.h"
 #include "datasets/load.h"
 
 /* Whether gb_save can write this problem's grids to such a path, so that a command can refuse
@@ -15,32 +16,15 @@ gb_status gb_save_check(const char *path, gb_problem problem, gb_error *error);
  * `.mtx` and `.el` hold the graph of `problem`. Errors: GB_INVALID, GB_SYSTEM, GB_NO_MEMORY. */
 gb_status gb_save(const char *path, const gb_map *map, gb_problem problem, gb_error *error);
 
-/* Whether gb_save would lose the map's source or target: no cell there can say S or G. */
+/* Whether gb_save would lose the map's source or target, because it cannot write S or G there. */
 bool gb_save_drops_marks(const char *path, const gb_map *map, gb_problem problem);
 
-/* Writes a kernel's field as a NumPy array: its int32_t distances as they are, or for `octile` its
- * int64_t distances as doubles counted in straight moves. -1 stays -1. Errors: GB_SYSTEM. */
+/* Writes a kernel's field as a NumPy array: its distances as they are, or as doubles for a problem
+ * that prints them as fractions. -1 stays -1. Errors: GB_SYSTEM. */
 gb_status gb_save_field(const char *path, gb_problem problem, int64_t rows, int64_t cols,
                         const void *field, gb_error *error);
 
-typedef enum gb_pixel_layout {
-    GB_PIXELS_BLACK_WHITE, /* a byte a pixel, 0 for black and 1 for white */
-    GB_PIXELS_GREY,        /* a byte a pixel */
-    GB_PIXELS_RGB          /* three bytes a pixel */
-} gb_pixel_layout;
-
-/* A picture that is painted a row at a time, from the top. */
-typedef struct gb_pixel_rows {
-    int64_t rows, cols;
-    gb_pixel_layout layout;
-    void (*paint_row)(const void *context, int64_t row, uint8_t *pixels);
-    const void *context;
-} gb_pixel_rows;
-
-/* Errors: GB_SYSTEM, GB_NO_MEMORY, GB_TOO_LARGE (a side past 2^31 - 1). */
+/* Errors: those of gb_write_png. */
 gb_status gb_save_png(const char *path, const gb_pixel_rows *picture, gb_error *error);
-
-/* The same to an open stream. */
-gb_status gb_write_png(FILE *stream, const gb_pixel_rows *picture, gb_error *error);
 
 #endif

@@ -18,7 +18,7 @@
 enum { WIDTH, HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, LENGTH, NUMBERS };
 
 /* How well a file's name suits a map: 0 not at all, and higher is better. */
-static int rank_name(const char *name, const char *map_name)
+static int score_name(const char *name, const char *map_name)
 {
     const char *dot = strrchr(map_name, '.');
     const size_t stem = dot != NULL ? (size_t)(dot - map_name) : strlen(map_name);
@@ -41,7 +41,7 @@ static int rank_name(const char *name, const char *map_name)
 char *gb_scenario_find(const char *map_path)
 {
     char best[256] = "";
-    int best_rank = 0;
+    int best_score = 0;
     char *folder = gb_path_beside(map_path, ".");
     DIR *listing = folder != NULL ? opendir(folder) : NULL;
     free(folder);
@@ -49,25 +49,26 @@ char *gb_scenario_find(const char *map_path)
         return NULL;
     }
     for (const struct dirent *entry; (entry = readdir(listing)) != NULL;) {
-        const int rank = rank_name(entry->d_name, gb_file_name(map_path));
-        if (rank > best_rank || (rank == best_rank && strcmp(entry->d_name, best) < 0)) {
+        const int score = score_name(entry->d_name, gb_file_name(map_path));
+        if (score > best_score || (score == best_score && strcmp(entry->d_name, best) < 0)) {
             snprintf(best, sizeof best, "%s", entry->d_name);
-            best_rank = rank;
+            best_score = score;
         }
     }
     closedir(listing);
-    return best_rank > 0 ? gb_path_beside(map_path, best) : NULL;
+    return best_score > 0 ? gb_path_beside(map_path, best) : NULL;
 }
 
-/* A line's fields, of which only the first and the last few are kept. */
+/* A line's first field, and its last NUMBERS fields: field i is in last_words[i % NUMBERS]. */
 typedef struct line_fields {
-    gb_place start;
+    gb_location start;
     int64_t count;
     gb_word first;
-    gb_word ring[NUMBERS];
+    gb_word last_words[NUMBERS];
 } line_fields;
 
-/* Commas separate only if they are many, since 2,5 may be a length. */
+/* A comma may be the decimal point of a length, as in 2,5. So commas separate fields only if there
+ * are more than half as many of them as of the other separators. */
 static const char *choose_separators(const gb_tokenizer *text)
 {
     gb_tokenizer ahead = gb_lookahead(text);
@@ -82,29 +83,31 @@ static const char *choose_separators(const gb_tokenizer *text)
 
 static void read_fields(gb_tokenizer *text, const char *separators, line_fields *line)
 {
-    *line = (line_fields){.start = text->place};
+    *line = (line_fields){.start = text->location};
     for (; !gb_ends_line(gb_skip(text, separators)); line->count++) {
-        gb_take_word(text, separators, &line->ring[line->count % NUMBERS]);
+        gb_take_word(text, separators, &line->last_words[line->count % NUMBERS]);
         if (line->count == 0) {
-            line->first = line->ring[0];
+            line->first = line->last_words[0];
         }
     }
 }
 
-/* A title or a header is told from a mistyped query by its few fields, or by its last one. */
+/* A line above the first query is a heading if it does not start with a digit, and either has too
+ * few fields or does not end in a number. Any other line is a query, so a mistyped one is refused.
+ */
 static bool is_heading(const line_fields *line, bool at_top)
 {
     double number;
     return line->count == 0 || strncasecmp(line->first.text, "version", strlen("version")) == 0 ||
            (at_top && !gb_is_digit(line->first.first) &&
             (line->count < NUMBERS ||
-             !gb_parse_cell_number(line->ring[(line->count - 1) % NUMBERS].text, &number)));
+             !gb_parse_cell_number(line->last_words[(line->count - 1) % NUMBERS].text, &number)));
 }
 
 static bool parse_query(gb_reader *reader, const line_fields *line, gb_scenario *scenario,
                         gb_scenario_query *query)
 {
-    const gb_word *words = line->ring;
+    const gb_word *words = line->last_words;
     const int64_t count = line->count;
     int64_t numbers[LENGTH];
     if (count < NUMBERS + 2) {
@@ -115,7 +118,7 @@ static bool parse_query(gb_reader *reader, const line_fields *line, gb_scenario 
     for (int field = 0; field < LENGTH; field++) {
         const gb_word *word = &words[(count + field) % NUMBERS];
         if (!gb_parse_whole_number(word->text, &numbers[field])) {
-            return GB_REFUSE(reader, word->place,
+            return GB_REFUSE(reader, word->location,
                              "'%s' is not a whole number, as sizes and coordinates must be",
                              word->text);
         }
@@ -125,7 +128,7 @@ static bool parse_query(gb_reader *reader, const line_fields *line, gb_scenario 
                                  .target = {numbers[GOAL_Y], numbers[GOAL_X]},
                                  .line = line->start.line};
     if (!gb_parse_cell_number(length->text, &query->length) || !isfinite(query->length)) {
-        return GB_REFUSE(reader, length->place, "'%s' is not a length", length->text);
+        return GB_REFUSE(reader, length->location, "'%s' is not a length", length->text);
     }
     const bool stays = numbers[START_X] == numbers[GOAL_X] && numbers[START_Y] == numbers[GOAL_Y];
     if (query->length < 0 || (query->length == 0 && !stays)) {
@@ -248,7 +251,7 @@ void gb_scenario_sample(gb_scenario *scenario, const gb_grid *grid, size_t wante
         qsort(queries, usable, sizeof *queries, compare_lengths);
     }
     scenario->count = wanted < usable ? wanted : usable;
-    /* A slice never starts before its own number, so picks can be moved down in place. */
+    /* Slice i starts at index i or later, so storing its pick at i overwrites no later slice. */
     for (size_t slice = 0; slice < scenario->count; slice++) {
         const size_t first = slice * usable / scenario->count;
         const size_t end = (slice + 1) * usable / scenario->count;

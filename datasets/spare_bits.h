@@ -1,4 +1,4 @@
-/* The last step in filling a grid's words. */
+/* Sets the bits that pad each row of a grid to whole 64-bit words. */
 #ifndef GRIDBENCH_DATASETS_SPARE_BITS_H
 #define GRIDBENCH_DATASETS_SPARE_BITS_H
 

@@ -1,5 +1,5 @@
-/* CSV and TSV. The content tells the separator; the extension only says that it is a spreadsheet,
- * which decides how a single column is read. */
+/* CSV and TSV. The separator is found from the content. The extension matters only for a single
+ * column, where a cost such as 12 is one cell here and two in a text file. */
 #include "datasets/formats/table.h"
 #include "datasets/names.h"
 
@@ -7,7 +7,7 @@
 
 static bool recognise(const gb_reader *reader)
 {
-    return gb_name_in(gb_path_extension(reader->name), EXTENSIONS);
+    return gb_name_in(gb_reader_extension(reader), EXTENSIONS);
 }
 
 static bool read_csv(gb_reader *reader)
@@ -30,6 +30,6 @@ const gb_format gb_format_csv = {
     .extensions = EXTENSIONS,
     .recognise = recognise,
     .read = read_csv,
-    .writes = GB_GRID_PROBLEMS,
+    .holds = gb_is_grid_of_bytes,
     .write = write_csv,
 };

@@ -6,12 +6,10 @@
 
 static gb_status write_list(const gb_writer *writer)
 {
-    const uint32_t weighted = GB_BIT(GB_OBSTACLES) | GB_BIT(GB_TILT_CELLS) |
-                              GB_BIT(GB_TILT_STOP_CELLS) | GB_BIT(GB_OCTILE) | GB_BIT(GB_TERRAIN);
+    const bool is_weighted = gb_descriptor_of(writer->problem)->cost != GB_COST_UNIT;
     gb_edge_output output = {
         .stream = writer->stream,
-        .with_weights =
-            (weighted & GB_BIT(writer->problem)) != 0 || gb_name_in(writer->extension, "wel"),
+        .with_weights = is_weighted || gb_name_in(writer->extension, "wel"),
     };
     return gb_write_edges(writer, &output);
 }
@@ -19,6 +17,6 @@ static gb_status write_list(const gb_writer *writer)
 const gb_format gb_format_edge_list = {
     .name = "el",
     .extensions = "el wel",
-    .writes = GB_ANY_PROBLEM,
+    .holds = gb_can_list_edges,
     .write = write_list,
 };

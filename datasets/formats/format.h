@@ -3,12 +3,22 @@
 #define GRIDBENCH_DATASETS_FORMATS_FORMAT_H
 
 #include "datasets/formats/reader.h"
+#include "kernels/core/problem_descriptor.h"
 
-#define GB_ANY_PROBLEM (GB_BIT(GB_PROBLEM_COUNT) - 1)
-#define GB_GRID_PROBLEMS (GB_ANY_PROBLEM & ~GB_BIT(GB_LOCK))
-#define GB_TWO_VALUE_PROBLEMS (GB_GRID_PROBLEMS & ~(GB_BIT(GB_TERRAIN) | GB_BIT(GB_BUILDINGS)))
+/* Whether the problem's grids are planes, not a lock's row of codes, with at most a byte a cell. */
+static inline bool gb_is_grid_of_bytes(gb_problem problem)
+{
+    return !gb_problem_has_wheels(problem) &&
+           gb_descriptor_of(problem)->max_cell_value <= UINT8_MAX;
+}
 
-/* What a writer is given. It need not check the stream: its caller does. */
+/* Whether they are planes whose cells are only open or walls. */
+static inline bool gb_is_grid_of_walls(gb_problem problem)
+{
+    return !gb_problem_has_wheels(problem) && gb_descriptor_of(problem)->cells == GB_CELLS_WALLS;
+}
+
+/* What a format's `write` is given. It need not check the stream for errors: its caller does. */
 typedef struct gb_writer {
     FILE *stream;
     const gb_map *map;
@@ -21,21 +31,22 @@ typedef struct gb_writer {
 typedef struct gb_format {
     const char *name;
     const char *extensions; /* "yaml yml" */
-    bool is_image;          /* a ROS map may name it */
     bool keeps_marks;       /* it writes S and G, where the cells are characters */
 
-    /* Looks at the start of the input and at its name, and moves nothing. NULL with `read`. */
+    /* Judges by the file's name and first window, and consumes no input. Both are NULL in a format
+     * that is only written. */
     bool (*recognise)(const gb_reader *reader);
     bool (*read)(gb_reader *reader);
 
-    uint32_t writes; /* the set of problems whose grids it can hold; 0 without `write` */
+    /* Whether `write` can write all that the problem's grids hold. It asks the problem's
+     * descriptor. Both are NULL in a format that is only read. */
+    bool (*holds)(gb_problem problem);
     gb_status (*write)(const gb_writer *writer);
 } gb_format;
 
-/* The formats in the order in which they are tried, from index 0; NULL after the last. */
-const gb_format *gb_format_at(size_t index);
-
-/* The first format that recognises the reader's input. There always is one. */
-const gb_format *gb_format_recognise(const gb_reader *reader);
+static inline bool gb_format_holds(const gb_format *format, gb_problem problem)
+{
+    return format->holds != NULL && format->holds(problem);
+}
 
 #endif

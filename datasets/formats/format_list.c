@@ -1,6 +1,6 @@
 /* The file formats. To add one, write its file and give it a line here. Those with a magic number
- * come first, and text, which takes whatever is left, is the last that reads. */
-#include "datasets/formats/format.h"
+ * come first, and text, which recognises any file, is the last that can be read. */
+#include "datasets/formats/format_list.h"
 
 #define FORMATS(X)                                                                                 \
     X(png)                                                                                         \

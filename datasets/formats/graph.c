@@ -16,29 +16,50 @@ static void add_edge(gb_edge_output *output, int64_t from, int64_t to, double we
     }
 }
 
+static bool allows_diagonal(const gb_grid *grid, gb_corner_rule rule, gb_cell from, gb_cell to)
+{
+    switch (rule) {
+    case GB_CORNERS_CUT:
+        return true;
+    case GB_CORNERS_OPEN:
+        return !gb_grid_is_wall(grid, from.row, to.col) && !gb_grid_is_wall(grid, to.row, from.col);
+    case GB_CORNERS_UNUSED:
+        break;
+    }
+    return false;
+}
+
+/* A building is a wall that a route may start from. */
+static bool can_leave(const gb_grid *grid, gb_problem problem, gb_cell cell)
+{
+    return !gb_grid_is_wall(grid, cell.row, cell.col) ||
+           (gb_problem_has_buildings(problem) &&
+            gb_cell_value(grid, problem, cell.row, cell.col) == GB_BUILDING);
+}
+
 /* The cost of a step from a cell to one of the 8 around it; negative if that is no move. */
 static double step_cost(const gb_grid *grid, gb_problem problem, gb_cell from, gb_cell to)
 {
+    const gb_problem_descriptor *descriptor = gb_descriptor_of(problem);
     const bool is_diagonal = from.row != to.row && from.col != to.col;
     if (!gb_grid_contains(grid, to.row, to.col) ||
-        (is_diagonal && problem != GB_GRID8 && problem != GB_OCTILE)) {
+        (is_diagonal && !allows_diagonal(grid, descriptor->corners, from, to)) ||
+        (descriptor->info.walls_block &&
+         (!can_leave(grid, problem, from) || gb_grid_is_wall(grid, to.row, to.col)))) {
         return -1;
     }
-    if (problem == GB_OBSTACLES) {
+    switch (descriptor->cost) {
+    case GB_COST_WALLS:
         return gb_grid_is_wall(grid, to.row, to.col);
+    case GB_COST_CELL_VALUE:
+        return gb_cell_value(grid, problem, to.row, to.col);
+    case GB_COST_LENGTH:
+        return is_diagonal ? M_SQRT2 : 1;
+    case GB_COST_UNIT:
+    case GB_COST_CELLS_ROLLED:
+        break;
     }
-    const int cell = gb_cell_of(grid, problem, from.row, from.col);
-    const bool can_leave =
-        problem == GB_BUILDINGS ? cell != GB_BLOCKED : !gb_cell_is_wall(problem, cell);
-    if (!can_leave || gb_grid_is_wall(grid, to.row, to.col)) {
-        return -1;
-    }
-    if (problem == GB_OCTILE && is_diagonal) {
-        const bool cuts_corner =
-            gb_grid_is_wall(grid, from.row, to.col) || gb_grid_is_wall(grid, to.row, from.col);
-        return cuts_corner ? -1 : M_SQRT2;
-    }
-    return problem == GB_TERRAIN ? gb_cell_of(grid, problem, to.row, to.col) : 1;
+    return 1;
 }
 
 static void add_steps(const gb_grid *grid, gb_problem problem, gb_edge_output *output)
@@ -71,11 +92,12 @@ static void add_turns(const gb_grid *lock, gb_edge_output *output)
     }
 }
 
-/* A stretch of open cells in a row or a column. Each is measured once, as its first cell is met. */
+/* A stretch of open cells in a row or a column. Its ends are where a rolling ball rests. */
 typedef struct stretch {
     int64_t first, last;
 } stretch;
 
+/* Measures a new stretch if `cell` is its first, so that each is measured only once. */
 static void enter_stretch(const gb_grid *grid, gb_cell cell, bool down, stretch *current)
 {
     if (!gb_grid_is_open(grid, cell.row - down, cell.col - !down)) {
@@ -90,8 +112,7 @@ static void enter_stretch(const gb_grid *grid, gb_cell cell, bool down, stretch 
 static gb_status add_rolls(const gb_writer *writer, gb_edge_output *output)
 {
     const gb_grid *grid = writer->grid;
-    const bool counts_cells =
-        writer->problem == GB_TILT_CELLS || writer->problem == GB_TILT_STOP_CELLS;
+    const bool counts_cells = gb_descriptor_of(writer->problem)->cost == GB_COST_CELLS_ROLLED;
     stretch across = {0};
     stretch *down = calloc((size_t)grid->cols, sizeof *down);
     if (down == NULL) {
@@ -120,19 +141,35 @@ static gb_status add_rolls(const gb_writer *writer, gb_edge_output *output)
     return GB_OK;
 }
 
+bool gb_can_list_edges(gb_problem problem)
+{
+    const gb_problem_descriptor *descriptor = gb_descriptor_of(problem);
+    const bool is_unit = descriptor->cost == GB_COST_UNIT;
+    switch (descriptor->moves) {
+    case GB_MOVES_4:
+    case GB_MOVES_8:
+        return gb_is_grid_of_bytes(problem);
+    case GB_MOVES_WHEELS:
+        return descriptor->info.walls_block && is_unit;
+    case GB_MOVES_ROLLS:
+        return descriptor->info.walls_block &&
+               (is_unit || descriptor->cost == GB_COST_CELLS_ROLLED);
+    }
+    return false;
+}
+
 gb_status gb_write_edges(const gb_writer *writer, gb_edge_output *output)
 {
-    switch (writer->problem) {
-    case GB_TILT:
-    case GB_TILT_STOP:
-    case GB_TILT_CELLS:
-    case GB_TILT_STOP_CELLS:
-        return add_rolls(writer, output);
-    case GB_LOCK:
-        add_turns(writer->grid, output);
-        return GB_OK;
-    default:
+    switch (gb_descriptor_of(writer->problem)->moves) {
+    case GB_MOVES_4:
+    case GB_MOVES_8:
         add_steps(writer->grid, writer->problem, output);
-        return GB_OK;
+        break;
+    case GB_MOVES_WHEELS:
+        add_turns(writer->grid, output);
+        break;
+    case GB_MOVES_ROLLS:
+        return add_rolls(writer, output);
     }
+    return GB_OK;
 }

@@ -12,6 +12,9 @@ typedef struct gb_edge_output {
     int64_t count;
 } gb_edge_output;
 
+/* Whether gb_write_edges knows the problem's kind of moves together with its kind of cost. */
+bool gb_can_list_edges(gb_problem problem);
+
 /* Writes a line for each edge, "from to" or "from to weight", in order of `from`.
  * Errors: GB_NO_MEMORY. */
 gb_status gb_write_edges(const gb_writer *writer, gb_edge_output *output);

@@ -163,7 +163,8 @@ static int32_t decode_character(gb_bytes *input)
     return completes_line_end ? DROPPED : simplify(character);
 }
 
-/* Decodes the buffer, but for a last character that may be cut in two. */
+/* Decodes the buffer. Unless the file has ended, its last few bytes wait for the next refill, since
+ * they may be the start of a character. */
 static size_t decode_buffer(gb_bytes *input, int32_t *characters)
 {
     const size_t end = input->ended ? input->count : input->count - LONGEST_CHARACTER;

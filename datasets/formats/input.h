@@ -1,4 +1,5 @@
-/* Buffered bytes from a stream that may be a pipe. The start of the buffer tells the format. */
+/* Buffered bytes from a stream that may be a pipe. Formats are recognised from the first buffer,
+ * so nothing has to seek. */
 #ifndef GRIDBENCH_DATASETS_FORMATS_INPUT_H
 #define GRIDBENCH_DATASETS_FORMATS_INPUT_H
 

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 
 #include "datasets/formats/table.h"
+#include "datasets/formats/text_cells.h"
 #include "datasets/names.h"
 
 #define OPENERS "[{("
@@ -28,13 +29,13 @@ static bool at_grid(const gb_tokenizer *text)
 
 static bool recognise(const gb_reader *reader)
 {
-    enum { REACH = 4096 };
+    enum { MAX_LEADING_CHARACTERS = 4096 };
     gb_tokenizer text = gb_lookahead(&reader->text);
-    if (gb_name_in(gb_path_extension(reader->name), "json") ||
+    if (gb_name_in(gb_reader_extension(reader), "json") ||
         gb_is_one_of(gb_skip_empty_lines(&text), "[{")) {
         return true;
     }
-    while (text.position < REACH && !at_grid(&text) && gb_take(&text) != GB_END) {
+    while (text.position < MAX_LEADING_CHARACTERS && !at_grid(&text) && gb_take(&text) != GB_END) {
     }
     return at_grid(&text);
 }
@@ -60,12 +61,13 @@ static bool read_string_row(gb_reader *reader)
     gb_tokenizer *text = &reader->text;
     const int32_t quote = gb_take(text);
     while (gb_peek(text) != quote) {
-        const gb_place place = text->place;
+        const gb_location location = text->location;
         if (gb_ends_line(gb_peek(text))) {
             return gb_reader_expected(reader, "a quote to close this row");
         }
         const int32_t character = gb_take(text);
-        if (!gb_add_character(reader, character == '\\' ? take_escape(text) : character, place) ||
+        if (!gb_add_character(reader, character == '\\' ? take_escape(text) : character,
+                              location) ||
             !gb_add_plain_characters(reader)) {
             return false;
         }
@@ -87,7 +89,7 @@ static bool read_array_row(gb_reader *reader)
     for (int32_t next; (next = gb_skip_space(text)) != closer;) {
         gb_word word;
         if (gb_is_one_of(next, OPENERS)) {
-            return GB_REFUSE(reader, text->place,
+            return GB_REFUSE(reader, text->location,
                              "this is nested deeper than a grid, which is an array of rows of "
                              "cells; is a bracket missing before it?");
         }
@@ -113,7 +115,7 @@ static bool read_rows(gb_reader *reader)
         }
         const bool read =
             gb_is_one_of(next, OPENERS) ? read_array_row(reader) : read_string_row(reader);
-        if (!read || !gb_end_row(reader, text->place)) {
+        if (!read || !gb_builder_end_row(&reader->builder, text->location)) {
             return false;
         }
         gb_take(text);
@@ -134,7 +136,7 @@ static bool read_endpoint(gb_reader *reader, bool *marked, gb_cell *cell)
     if (*marked || !gb_parse_whole_number(row.text, &cell->row) ||
         !gb_parse_whole_number(col.text, &cell->col) ||
         !gb_is_one_of(gb_skip(text, ", \t\n"), "]})")) {
-        return GB_REFUSE(reader, row.place, "give each endpoint once, as [row, column]");
+        return GB_REFUSE(reader, row.location, "give each endpoint once, as [row, column]");
     }
     gb_take(text);
     *marked = true;
@@ -163,7 +165,7 @@ static bool read_name(gb_reader *reader)
     return true;
 }
 
-static bool read_preamble(gb_reader *reader)
+static bool read_leading_text(gb_reader *reader)
 {
     gb_tokenizer *text = &reader->text;
     if (gb_skip_space(text) == '[') {
@@ -177,8 +179,9 @@ static bool read_preamble(gb_reader *reader)
     return gb_peek(text) != GB_END || gb_reader_expected(reader, "a grid such as [[0,1],[0,0]]");
 }
 
-/* Words may follow the grid. More rows may not: a stray bracket would then cut it short. */
-static bool read_postscript(gb_reader *reader)
+/* Words may follow the grid. More rows are refused: they mean that a stray bracket ended it early.
+ */
+static bool read_trailing_text(gb_reader *reader)
 {
     gb_tokenizer *text = &reader->text;
     bool has_words = false;
@@ -192,7 +195,7 @@ static bool read_postscript(gb_reader *reader)
         gb_take_word(&ahead, NAME_ENDS, &word);
         const bool is_name = word.quoted ? gb_skip(&ahead, " \t") == ':' : gb_is_letter(word.first);
         if (at_grid(text) || (!has_words && !is_name)) {
-            return GB_REFUSE(reader, text->place,
+            return GB_REFUSE(reader, text->location,
                              "more follows the end of the grid; check the brackets before this, "
                              "and keep one grid in a file");
         }
@@ -209,7 +212,7 @@ static bool read_postscript(gb_reader *reader)
 
 static bool check_endpoint(gb_reader *reader, bool marked, gb_cell cell)
 {
-    const gb_grid shape = {.rows = reader->sink.next.row, .cols = reader->map.grid.cols};
+    const gb_grid shape = {.rows = reader->builder.next.row, .cols = reader->builder.grid.cols};
     return !marked || gb_grid_contains(&shape, cell.row, cell.col) ||
            GB_REFUSE(reader, GB_WHOLE_FILE,
                      "the endpoint %" PRId64 ",%" PRId64 " is off the grid of %" PRId64 "x%" PRId64
@@ -220,15 +223,15 @@ static bool check_endpoint(gb_reader *reader, bool marked, gb_cell cell)
 static bool read_json(gb_reader *reader)
 {
     const gb_map *map = &reader->map;
-    return read_preamble(reader) && read_rows(reader) && read_postscript(reader) &&
+    return read_leading_text(reader) && read_rows(reader) && read_trailing_text(reader) &&
            check_endpoint(reader, map->has_source, map->source) &&
            check_endpoint(reader, map->has_target, map->target);
 }
 
 static gb_status write_json(const gb_writer *writer)
 {
-    const bool as_strings =
-        gb_fits_characters(writer) && (writer->map->has_source || writer->map->has_target);
+    const bool as_strings = gb_is_grid_of_walls(writer->problem) &&
+                            (writer->map->has_source || writer->map->has_target);
     for (int64_t row = 0; row < writer->grid->rows; row++) {
         fputs(row == 0 ? "[" : ",\n ", writer->stream);
         fputs(as_strings ? "\"" : "[", writer->stream);
@@ -249,6 +252,6 @@ const gb_format gb_format_json = {
     .keeps_marks = true,
     .recognise = recognise,
     .read = read_json,
-    .writes = GB_GRID_PROBLEMS,
+    .holds = gb_is_grid_of_bytes,
     .write = write_json,
 };

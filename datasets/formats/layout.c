@@ -1,23 +1,25 @@
 /* Works out how a table is laid out: what separates its cells, and where they start.
  *
- * A line above the cells is a heading if it has a word that no cell could be. The danger is to take
- * a first row with a typing mistake for one, and so lose it. A heading that is shaped like the rows
- * below it therefore counts as a row, and the mistake gets its error. */
+ * A line above the cells is a heading if it has a name: a word with letters that no cell could be.
+ * A first row with a typing mistake also has one, and must not be skipped in silence. So a heading
+ * that is shaped like the rows below it counts as a row, and reading it reports the mistake. */
+#include "datasets/formats/layout.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-#include "datasets/formats/table.h"
 #include "datasets/names.h"
 
 enum { MAX_HEADINGS = 16 };
 
 #define ANY_SEPARATOR " \t,;"
 
+/* What one line has in it. */
 typedef struct line_profile {
     gb_tokenizer start;
     gb_word first_word;
-    int64_t words, cells, numbers, foreign_words, dashes; /* empty fields are not words */
-    int64_t characters;                                   /* in the words */
+    int64_t words, cells, numbers, names, dashes; /* empty fields are not words */
+    int64_t characters;                           /* in the words */
     double last_number;
     bool starts_empty; /* its first field is empty */
     bool counts_up;    /* 0, 1, 2 or 1, 2, 3 or A, B, C */
@@ -29,12 +31,13 @@ static bool is_cell(const gb_legend *legend, const gb_word *word)
 {
     double number;
     return gb_parse_cell_number(word->text, &number) ||
-           gb_name_in(word->text, "na n/a #n/a null none") || /* missing, and refused later */
+           gb_name_in(word->text, "na n/a #n/a null none") || /* refused when it is read */
            (word->length == 1 && gb_legend_text_character(legend, word->first) != GB_NOT_A_CELL);
 }
 
-/* `is_field` tells a name such as x0 from a row of the characters x and 0. */
-static bool is_foreign(const gb_word *word, bool is_field)
+/* The letters x, S and G can be cells, so x0 may be a row of two cells. They make a name only in a
+ * field, which is a word that a comma or semicolon follows. */
+static bool is_name(const gb_word *word, bool is_field)
 {
     for (const char *byte = word->text; *byte != '\0'; byte++) {
         if (gb_is_letter((uint8_t)*byte) && (is_field || !gb_is_one_of(*byte, "xXsSgG"))) {
@@ -87,11 +90,11 @@ static void profile_word(const gb_legend *legend, const gb_word *word, bool is_f
     if (is_cell(legend, word)) {
         line->cells++;
     } else {
-        line->foreign_words += is_foreign(word, is_field);
+        line->names += is_name(word, is_field);
     }
 }
 
-/* Profiles the next line that has a word. At the end there is none, and `words` is 0. */
+/* Profiles the next line that has a word. If there is no such line, `words` is 0. */
 static line_profile profile_line(const gb_legend *legend, gb_tokenizer *text,
                                  const char *separators)
 {
@@ -130,11 +133,11 @@ static bool is_mostly_cells(const line_profile *line)
 
 static bool may_be_heading(const line_profile *line)
 {
-    return line->foreign_words > 0 && !is_mostly_cells(line);
+    return line->names > 0 && !is_mostly_cells(line);
 }
 
-/* Whether a line of one word is a number rather than a row of characters. No one draws open cells
- * with both . and 0, so 1.0 is a number anywhere; 12 is one only as a cost in a spreadsheet. */
+/* Whether a line of one word is a number rather than a row of characters. A row would not use both
+ * . and 0 for open cells, so 1.0 is always a number. 12 is one only as a cost in a spreadsheet. */
 static bool is_single_number(const gb_legend *legend, const line_profile *line, bool is_spreadsheet)
 {
     const char *text = line->first_word.text;
@@ -143,12 +146,12 @@ static bool is_single_number(const gb_legend *legend, const line_profile *line, 
         return false;
     }
     if (is_spreadsheet) {
-        return text[digits] != '\0' || legend->problem == GB_TERRAIN;
+        return text[digits] != '\0' || gb_problem_has_cell_costs(legend->problem);
     }
     return gb_name_in(text, "true false") || (digits > 0 && strncmp(text + digits, ".0", 2) == 0);
 }
 
-/* A comma separates only where nothing else does, so 1,0 is one number anywhere else. */
+/* A comma is the separator only in a line that has no other. Elsewhere it is a decimal point. */
 static const char *choose_separators(const gb_legend *legend, const line_profile *line,
                                      bool is_spreadsheet)
 {
@@ -193,7 +196,9 @@ static bool is_shaped_like(const gb_legend *legend, const line_profile *heading,
            (above.words == below.words && above.cells * 2 >= above.words);
 }
 
-static bool heads_labels(const line_profile *header, const line_profile *row)
+/* Whether the header shows that each row starts with a label: its first field is empty, or is a
+ * name such as `index`. */
+static bool implies_row_labels(const line_profile *header, const line_profile *row)
 {
     if (header->starts_empty) {
         return !row->starts_empty && header->words + 1 == row->words;
@@ -209,7 +214,7 @@ static bool is_numbered_header(gb_reader *reader, const line_profile *line,
     if (!line->counts_up || next->words == 0) {
         return false;
     }
-    if (heads_labels(line, next) ||
+    if (implies_row_labels(line, next) ||
         (line->words > 2 && line->words == next->words &&
          gb_legend_number(&reader->legend, line->last_number) == GB_NOT_A_CELL)) {
         return true;
@@ -218,7 +223,7 @@ static bool is_numbered_header(gb_reader *reader, const line_profile *line,
         gb_reader_note(reader,
                        "line %" PRId64
                        " counts up like a header, but was read as cells; delete it if it is one",
-                       line->start.place.line);
+                       line->start.location.line);
     }
     return false;
 }
@@ -231,14 +236,14 @@ static void find_header(gb_reader *reader, const line_profile *above, const line
     const line_profile row = profile_line(&reader->legend, &text, layout->separators);
     const line_profile next = profile_line(&reader->legend, &text, layout->separators);
     if (is_numbered_header(reader, &row, &next)) {
-        layout->first_line = next.start.place.line;
-        layout->has_labels = heads_labels(&row, &next);
+        layout->first_line = next.start.location.line;
+        layout->has_labels = implies_row_labels(&row, &next);
     } else if (above != NULL) {
         const line_profile header = profile_again(&reader->legend, above, layout->separators);
-        layout->has_labels = heads_labels(&header, &row);
+        layout->has_labels = implies_row_labels(&header, &row);
         if (row.dashes == row.words && next.words == row.words && next.dashes == 0 &&
             gb_is_digit(next.first_word.first)) {
-            layout->first_line = next.start.place.line; /* a row of units, or a rule */
+            layout->first_line = next.start.location.line; /* a row of units, or a rule */
         }
         if (header.words == row.words + 1 && row.words > 1) {
             gb_reader_note(reader, "the header has a name more than the rows have cells");
@@ -265,8 +270,8 @@ static bool read_size_line(const gb_legend *legend, const line_profile *line,
         return false;
     }
     *layout = (gb_table_layout){.separators = separators,
-                                .first_line = next->start.place.line,
-                                .size_line = line->start.place.line,
+                                .first_line = next->start.location.line,
+                                .size_line = line->start.location.line,
                                 .promised_rows = (int64_t)rows};
     return true;
 }
@@ -296,11 +301,11 @@ gb_table_layout gb_guess_layout(gb_reader *reader, bool is_spreadsheet)
            is_shaped_like(legend, &lines[first - 1], &lines[first], layout.separators)) {
         first--;
     }
-    layout.first_line = lines[first].start.place.line;
+    layout.first_line = lines[first].start.location.line;
     if (layout.separators[0] != '\0') {
         find_header(reader, first > 0 ? &lines[first - 1] : NULL, &lines[first], &layout);
     }
-    if (layout.first_line > lines[0].start.place.line) {
+    if (layout.first_line > lines[0].start.location.line) {
         gb_reader_note(reader, "skipped the heading above line %" PRId64 "%s", layout.first_line,
                        layout.has_labels ? ", and the first column as row labels" : "");
     }

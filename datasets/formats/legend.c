@@ -77,7 +77,11 @@ static void fill_tables(gb_legend *legend)
 gb_status gb_legend_parse(const char *walls, gb_problem problem, gb_legend *legend, gb_error *error)
 {
     *legend = (gb_legend){.problem = problem};
-    if (walls != NULL && problem == GB_LOCK) {
+    if (gb_descriptor_of(problem)->max_cell_value > UINT8_MAX) {
+        return GB_FAIL(error, GB_UNSUPPORTED, "the cells of %s cannot be read from a file",
+                       gb_descriptor_of(problem)->info.name);
+    }
+    if (walls != NULL && gb_problem_has_wheels(problem)) {
         return GB_FAIL(error, GB_INVALID, "a lock has dead ends, not walls; leave out --walls");
     }
     for (const char *item = walls; item != NULL;) {
@@ -96,14 +100,20 @@ gb_status gb_legend_parse(const char *walls, gb_problem problem, gb_legend *lege
 
 int gb_legend_ground(const gb_legend *legend, bool wall)
 {
-    return legend->problem == GB_TERRAIN             ? !wall
-           : legend->problem == GB_BUILDINGS && wall ? GB_BLOCKED
-                                                     : wall;
+    switch (gb_descriptor_of(legend->problem)->cells) {
+    case GB_CELLS_COSTS:
+        return wall ? 0 : 1;
+    case GB_CELLS_BUILDINGS:
+        return wall ? GB_BLOCKED : GB_LAND;
+    case GB_CELLS_WALLS:
+        break;
+    }
+    return wall;
 }
 
-static int whole_between(double number, int least, int most)
+static int whole_between(double number, int min, int max)
 {
-    return number >= least && number <= most && (int)number == number ? (int)number : GB_NOT_A_CELL;
+    return number >= min && number <= max && (int)number == number ? (int)number : GB_NOT_A_CELL;
 }
 
 static bool lists_character(const gb_legend *legend, int32_t character)
@@ -130,21 +140,22 @@ static bool lists_number(const gb_legend *legend, double number)
 
 int gb_legend_number(const gb_legend *legend, double number)
 {
+    const gb_problem_descriptor *descriptor = gb_descriptor_of(legend->problem);
     const bool listed = gb_legend_is_listed(legend);
     if (listed && lists_number(legend, number)) {
         return gb_legend_ground(legend, true);
     }
-    if (legend->problem == GB_TERRAIN) {
-        return whole_between(number, legend->range_count > 0, UINT8_MAX);
+    const bool is_open = listed && !isnan(number);
+    const int value = whole_between(number, 0, descriptor->max_cell_value);
+    switch (descriptor->cells) {
+    case GB_CELLS_COSTS: /* where --walls lists other numbers, 0 is neither a wall nor a cost */
+        return value == 0 && legend->range_count > 0 ? GB_NOT_A_CELL : value;
+    case GB_CELLS_BUILDINGS:
+        return is_open && value != GB_BUILDING ? GB_LAND : value;
+    case GB_CELLS_WALLS:
+        break;
     }
-    if (listed && !isnan(number)) {
-        return legend->problem == GB_BUILDINGS && number == GB_BUILDING;
-    }
-    if (legend->problem == GB_BUILDINGS) {
-        return whole_between(number, GB_LAND, GB_BLOCKED);
-    }
-    const int cell = whole_between(number, 0, 1);
-    return cell == GB_NOT_A_CELL ? cell : cell ^ legend->inverted;
+    return is_open ? 0 : value == GB_NOT_A_CELL ? value : value ^ legend->inverted;
 }
 
 int gb_legend_character(const gb_legend *legend, int32_t character, const char *open,
@@ -174,34 +185,46 @@ int gb_legend_text_character(const gb_legend *legend, int32_t character)
     return gb_legend_character(legend, character, ".-", "#xX@");
 }
 
-int gb_legend_pixel(const gb_legend *legend, int sample, int grey)
+int gb_legend_pixel(const gb_legend *legend, int value, int grey)
 {
     const int shade = legend->inverted ? GB_WHITE - grey : grey;
-    if (gb_legend_is_listed(legend) || (legend->problem == GB_TERRAIN && !legend->inverted)) {
-        return gb_legend_number(legend, sample);
+    if (gb_legend_is_listed(legend)) {
+        return gb_legend_number(legend, value);
     }
-    if (legend->problem == GB_BUILDINGS) {
+    switch (gb_descriptor_of(legend->problem)->cells) {
+    case GB_CELLS_COSTS:
+        return gb_legend_number(legend, legend->inverted ? shade : value);
+    case GB_CELLS_BUILDINGS:
         return shade < 64 ? GB_BLOCKED : shade < 192 ? GB_BUILDING : GB_LAND;
+    case GB_CELLS_WALLS:
+        break;
     }
-    return legend->problem == GB_TERRAIN ? shade : shade < 128;
+    return shade < 128;
 }
 
-uint8_t gb_cell_grey(gb_problem problem, int cell)
+uint8_t gb_value_grey(gb_problem problem, int cell)
 {
-    if (problem == GB_TERRAIN) {
+    switch (gb_descriptor_of(problem)->cells) {
+    case GB_CELLS_COSTS:
         return (uint8_t)cell;
+    case GB_CELLS_BUILDINGS:
+        return cell == GB_LAND ? GB_WHITE : cell == GB_BUILDING ? 128 : 0;
+    case GB_CELLS_WALLS:
+        break;
     }
-    return cell == 0 ? GB_WHITE : problem == GB_BUILDINGS && cell == GB_BUILDING ? 128 : 0;
+    return cell == 0 ? GB_WHITE : 0;
 }
 
 const char *gb_legend_advice(const gb_legend *legend)
 {
-    if (legend->problem == GB_TERRAIN) {
+    switch (gb_descriptor_of(legend->problem)->cells) {
+    case GB_CELLS_COSTS:
         return "a cost is a whole number from 1 to 255, and 0 is a wall unless --walls lists "
                "others";
-    }
-    if (legend->problem == GB_BUILDINGS) {
+    case GB_CELLS_BUILDINGS:
         return "0 is land, 1 a building and 2 a wall, unless --walls lists the walls";
+    case GB_CELLS_WALLS:
+        break;
     }
     return "0 is open and 1 a wall; list other walls with --walls, or use --problem terrain or "
            "buildings for a grid of values";

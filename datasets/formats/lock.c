@@ -1,7 +1,7 @@
 /* Locks: {"deadends": ["0201"], "target": "0202"}, with an optional "start".
  *
- * It goes through the tokenizer, like a JSON grid: millions of dead ends then take no memory, a bad
- * code has a place, and `deadends = [...], target = "0202"` can be pasted from a statement. */
+ * It is read with the tokenizer, not a JSON library, so that millions of dead ends take no memory,
+ * an error has a line and column, and `deadends = [...], target = "0202"` can be pasted in. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +16,11 @@
 
 enum { MAX_WHEELS = 8 };
 
+static bool is_lock(gb_problem problem)
+{
+    return gb_problem_has_wheels(problem) && gb_descriptor_of(problem)->cells == GB_CELLS_WALLS;
+}
+
 static bool recognise(const gb_reader *reader)
 {
     enum { FIRST_WORDS = 8 };
@@ -25,45 +30,45 @@ static bool recognise(const gb_reader *reader)
         gb_skip(&text, SPACE WORD_ENDS);
         gb_take_word(&text, WORD_ENDS, &word);
     }
-    return reader->legend.problem == GB_LOCK || gb_name_in(word.text, DEAD_END_KEYS);
+    return is_lock(reader->legend.problem) || gb_name_in(word.text, DEAD_END_KEYS);
 }
 
-/* The first code gives the number of wheels. */
-static bool open_lock(gb_reader *reader, int64_t wheels)
+/* Makes a lock with no dead ends, once the first code has shown the number of wheels. */
+static bool create_lock(gb_reader *reader, int64_t wheels)
 {
     int64_t codes = 1;
     for (int64_t wheel = 0; wheel < wheels; wheel++) {
         codes *= 10;
     }
-    bool going = gb_declare_shape(reader, 1, codes, 0);
-    for (int64_t code = 0; going && code < codes; code++) {
-        going = gb_add_cell(reader, 0);
+    bool ok = gb_declare_shape(reader, 1, codes, 0);
+    for (int64_t code = 0; ok && code < codes; code++) {
+        ok = gb_builder_add(&reader->builder, 0);
     }
-    return going && gb_end_row(reader, GB_WHOLE_FILE);
+    return ok && gb_builder_end_row(&reader->builder, GB_WHOLE_FILE);
 }
 
 static bool read_code(gb_reader *reader, int64_t *code)
 {
     gb_word word;
     gb_take_word(&reader->text, WORD_ENDS, &word);
-    const int32_t wheels = gb_lock_wheels(reader->map.grid.cols);
+    const int32_t wheels = gb_lock_wheels(reader->builder.grid.cols);
     if (word.unclosed || (word.length == 0 && !word.quoted)) {
         return gb_reader_expected(reader, word.unclosed ? "a closing quote" : "a code");
     }
     if (word.length == 0 || word.length > MAX_WHEELS ||
         word.text[strspn(word.text, "0123456789")] != '\0') {
-        return GB_REFUSE(reader, word.place,
+        return GB_REFUSE(reader, word.location,
                          "'%s' is not a code; a code is 1 to %d digits, such as \"0202\"",
                          word.text, MAX_WHEELS);
     }
     if (wheels > 0 && word.length != wheels) {
-        return GB_REFUSE(reader, word.place,
+        return GB_REFUSE(reader, word.location,
                          "the code '%s' has length %" PRId64 ", but the first has length %" PRId32
                          "; give every code a digit for each wheel",
                          word.text, word.length, wheels);
     }
     *code = strtol(word.text, NULL, 10);
-    return wheels > 0 || open_lock(reader, word.length);
+    return wheels > 0 || create_lock(reader, word.length);
 }
 
 static bool read_dead_ends(gb_reader *reader)
@@ -75,7 +80,7 @@ static bool read_dead_ends(gb_reader *reader)
     gb_take(text);
     for (; gb_skip_space(text) != ']'; gb_skip(text, SPACE ",")) {
         int64_t code = 0;
-        if (!read_code(reader, &code) || !gb_put_cell(reader, 0, code, 1)) {
+        if (!read_code(reader, &code) || !gb_builder_put(&reader->builder, 0, code, 1)) {
             return false;
         }
     }
@@ -107,7 +112,7 @@ static bool read_member(gb_reader *reader, bool *has_dead_ends)
                  : gb_name_in(key.text, "target")    ? &map->has_target
                                                      : NULL;
     if (seen == NULL || *seen) {
-        return GB_REFUSE(reader, key.place,
+        return GB_REFUSE(reader, key.location,
                          "the key '%s' is %s; a lock has deadends, target and start, once each",
                          key.text, seen == NULL ? "not known" : "repeated");
     }
@@ -121,7 +126,7 @@ static bool read_lock(gb_reader *reader)
 {
     gb_tokenizer *text = &reader->text;
     bool has_dead_ends = false;
-    if (reader->legend.problem != GB_LOCK) {
+    if (!is_lock(reader->legend.problem)) {
         return GB_REFUSE(reader, GB_WHOLE_FILE, "this is a lock, not a grid; add --problem lock");
     }
     const int32_t closer = gb_skip_space(text) == '{' ? '}' : GB_END;
@@ -175,6 +180,6 @@ const gb_format gb_format_lock = {
     .extensions = "json",
     .recognise = recognise,
     .read = read_lock,
-    .writes = GB_BIT(GB_LOCK),
+    .holds = is_lock,
     .write = write_lock,
 };

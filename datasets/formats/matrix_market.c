@@ -12,7 +12,7 @@ static gb_status write_matrix(const gb_writer *writer)
         return status;
     }
     fprintf(writer->stream, "%%%%MatrixMarket matrix coordinate %s general\n",
-            writer->problem == GB_OCTILE ? "real" : "integer");
+            gb_problem_has_fractions(writer->problem) ? "real" : "integer");
     fprintf(writer->stream,
             "%% %s on %" PRId64 "x%" PRId64 " cells; vertex = row * %" PRId64 " + col + 1\n",
             gb_problem_describe(writer->problem)->name, grid->rows, grid->cols, grid->cols);
@@ -25,6 +25,6 @@ static gb_status write_matrix(const gb_writer *writer)
 const gb_format gb_format_matrix_market = {
     .name = "mtx",
     .extensions = "mtx",
-    .writes = GB_ANY_PROBLEM,
+    .holds = gb_can_list_edges,
     .write = write_matrix,
 };

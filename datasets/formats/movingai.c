@@ -15,8 +15,8 @@ static bool at_header_line(const gb_tokenizer *text)
     return gb_name_in(key.text, "type height width");
 }
 
-/* Two lines of the header, since a table's heading may well start with one of these words;
- * in a file that is named as a map, one. */
+/* Asks for two lines of the header, since a table's heading may start with one of their words. One
+ * line is enough in a file that is named .map. */
 static bool recognise(const gb_reader *reader)
 {
     enum { FIRST_LINES = 8 };
@@ -27,7 +27,7 @@ static bool recognise(const gb_reader *reader)
         header_lines += at_header_line(&text);
         gb_skip_line(&text);
     }
-    return header_lines + gb_name_in(gb_path_extension(reader->name), "map") >= 2;
+    return header_lines + gb_name_in(gb_reader_extension(reader), "map") >= 2;
 }
 
 static bool read_header(gb_reader *reader)
@@ -47,13 +47,13 @@ static bool read_header(gb_reader *reader)
         gb_take_word(text, "", &value);
         if (!gb_name_in(key.text, "type height width map") ||
             (gb_name_in(key.text, "map") && (rows < 0 || cols < 0 || value.length > 0))) {
-            return GB_REFUSE(reader, key.place,
+            return GB_REFUSE(reader, key.location,
                              "expected the lines 'type octile', 'height N', 'width N' and 'map'");
         }
         int64_t *side = gb_name_in(key.text, "height") ? &rows : &cols;
         if (gb_name_in(key.text, "height width") &&
             (!gb_parse_whole_number(value.text, side) || *side < 0)) {
-            return GB_REFUSE(reader, value.place, "'%s' is not a %s; give a whole number from 1",
+            return GB_REFUSE(reader, value.location, "'%s' is not a %s; give a whole number from 1",
                              value.text, key.text);
         }
     } while (!gb_name_in(key.text, "map"));
@@ -72,19 +72,19 @@ static bool read_row(gb_reader *reader, const int ascii_cells[GB_ASCII])
         const int cell = character < GB_ASCII ? ascii_cells[character] : cell_of(reader, character);
         if (cell == GB_NOT_A_CELL) {
             const gb_character_name name = gb_name_character(character);
-            return GB_REFUSE(reader, text->place,
+            return GB_REFUSE(reader, text->location,
                              "%s is not a cell: in a .map, ., G and S are open, and @, O, T and W "
                              "are walls; for other characters, list the walls with --walls",
                              name.text);
         }
-        if (!gb_add_cell(reader, cell)) {
+        if (!gb_builder_add(&reader->builder, cell)) {
             return false;
         }
     }
     if (!gb_ends_line(gb_skip(text, BLANKS))) {
         return gb_reader_expected(reader, "a row with nothing between its cells");
     }
-    return gb_end_row(reader, text->place);
+    return gb_builder_end_row(&reader->builder, text->location);
 }
 
 static bool read_map(gb_reader *reader)
@@ -97,10 +97,10 @@ static bool read_map(gb_reader *reader)
     for (int32_t character = 0; character < GB_ASCII; character++) {
         ascii_cells[character] = cell_of(reader, character);
     }
-    const int64_t rows = reader->map.grid.rows;
+    const int64_t rows = reader->builder.grid.rows;
     for (int64_t row = 0; row < rows; row++) {
         if (gb_skip_empty_lines(text) == GB_END) {
-            return GB_REFUSE(reader, text->place,
+            return GB_REFUSE(reader, text->location,
                              "the file ends after %" PRId64 " of the %" PRId64
                              " rows that its header promises; is it cut short?",
                              row, rows);
@@ -110,7 +110,7 @@ static bool read_map(gb_reader *reader)
         }
     }
     return gb_skip_empty_lines(text) == GB_END ||
-           GB_REFUSE(reader, text->place,
+           GB_REFUSE(reader, text->location,
                      "there are more rows than the header's %" PRId64 "; correct its height", rows);
 }
 
@@ -133,6 +133,6 @@ const gb_format gb_format_movingai = {
     .extensions = "map",
     .recognise = recognise,
     .read = read_map,
-    .writes = GB_TWO_VALUE_PROBLEMS,
+    .holds = gb_is_grid_of_walls,
     .write = write_map,
 };

@@ -7,16 +7,17 @@
 
 #define SPACE " \t\n\r\v\f"
 
-enum { MAX_SAMPLE = 65535 };
+enum { MAX_VALUE = 65535 };
 
 typedef struct scanner {
     gb_reader *reader;
     bool is_plain, is_bitmap;
-    int64_t white; /* a PGM's largest sample */
+    int64_t white; /* a PGM's largest value */
     int bits;      /* the byte of a P4 row that is being read */
 } scanner;
 
-/* The digit after the P, or 0. A table's heading "P1 P2" is told by the lack of a number. */
+/* The digit of the magic number P1 to P5, or 0. It is 0 if a word follows, as in a table with the
+ * heading "P1 P2". */
 static int32_t magic_digit(const gb_reader *reader)
 {
     gb_tokenizer text = gb_lookahead(&reader->text);
@@ -64,15 +65,16 @@ static int32_t take_past_space(const scanner *image)
     return character;
 }
 
-static gb_place place_of(const scanner *image)
+static gb_location location_of(const scanner *image)
 {
-    return image->is_plain ? image->reader->text.place : GB_WHOLE_FILE;
+    return image->is_plain ? image->reader->text.location : GB_WHOLE_FILE;
 }
 
 static bool refuse(const scanner *image, const char *what, int32_t found)
 {
     const gb_character_name name = gb_name_character(found);
-    return GB_REFUSE(image->reader, place_of(image), "expected %s, but found %s", what, name.text);
+    return GB_REFUSE(image->reader, location_of(image), "expected %s, but found %s", what,
+                     name.text);
 }
 
 /* Reads a number and the one character of white space after it. */
@@ -104,59 +106,59 @@ static bool read_header(scanner *image)
         (!image->is_bitmap && !read_number(image, "the largest grey", &image->white))) {
         return false;
     }
-    if (image->white < 1 || image->white > MAX_SAMPLE) {
-        return GB_REFUSE(image->reader, place_of(image),
+    if (image->white < 1 || image->white > MAX_VALUE) {
+        return GB_REFUSE(image->reader, location_of(image),
                          "the largest grey is %" PRId64 "; it must be from 1 to %d", image->white,
-                         MAX_SAMPLE);
+                         MAX_VALUE);
     }
     return gb_declare_shape(image->reader, rows, cols,
                             image->is_bitmap && !image->is_plain ? 1.0 / 8 : 1);
 }
 
-static bool read_binary_sample(scanner *image, int64_t col, int64_t *sample)
+static bool read_binary_value(scanner *image, int64_t col, int64_t *value)
 {
     int32_t byte = 0;
     if (image->is_bitmap) {
         byte = image->bits = col % 8 == 0 ? take(image) : image->bits;
-        *sample = (byte & 0x80 >> col % 8) != 0;
+        *value = (byte & 0x80 >> col % 8) != 0;
     } else {
         const int32_t high = image->white > UINT8_MAX ? take(image) : 0;
         byte = take(image);
-        *sample = high * 256 + byte;
+        *value = high * 256 + byte;
     }
     return byte != GB_END || refuse(image, "as many pixels as the header promises", GB_END);
 }
 
-static bool read_sample(scanner *image, int64_t col, int64_t *sample)
+static bool read_value(scanner *image, int64_t col, int64_t *value)
 {
     if (!image->is_plain) {
-        return read_binary_sample(image, col, sample);
+        return read_binary_value(image, col, value);
     }
     if (!image->is_bitmap) {
-        return read_number(image, "a pixel", sample);
+        return read_number(image, "a pixel", value);
     }
     const int32_t character = take_past_space(image); /* bits need no space between them */
-    *sample = character - '0';
+    *value = character - '0';
     return gb_is_one_of(character, "01") || refuse(image, "a pixel, 0 or 1", character);
 }
 
-static gb_pixel pixel_of(const scanner *image, int sample)
+static gb_pixel pixel_of(const scanner *image, int value)
 {
     const int white = (int)image->white;
     if (image->is_bitmap) {
-        const bool as_cost = image->reader->legend.problem == GB_TERRAIN;
-        return (gb_pixel){.sample = as_cost ? !sample : sample, .grey = sample ? 0 : GB_WHITE};
+        const bool as_cost = gb_problem_has_cell_costs(image->reader->legend.problem);
+        return (gb_pixel){.value = as_cost ? !value : value, .grey = value ? 0 : GB_WHITE};
     }
-    const int grey = white == GB_WHITE ? sample : (sample * GB_WHITE + white / 2) / white;
-    return (gb_pixel){.sample = white > GB_WHITE ? grey : sample, .grey = grey};
+    const int grey = white == GB_WHITE ? value : (value * GB_WHITE + white / 2) / white;
+    return (gb_pixel){.value = white > GB_WHITE ? grey : value, .grey = grey};
 }
 
-/* A header that ends in CRLF leaves one byte too many before the pixels. It can be told from a
- * first pixel of 10 only by the size of the file. */
+/* A header that ends in CRLF leaves a line feed before the pixels. Only the size of the file tells
+ * that from a first pixel whose value is 10. */
 static void skip_line_feed(const scanner *image)
 {
     gb_bytes *input = &image->reader->input;
-    const gb_grid *grid = &image->reader->map.grid;
+    const gb_grid *grid = &image->reader->builder.grid;
     const int64_t row_bytes =
         image->is_bitmap ? (grid->cols + 7) / 8 : grid->cols * (image->white > UINT8_MAX ? 2 : 1);
     const size_t position = input->position;
@@ -180,23 +182,23 @@ static bool read_image(gb_reader *reader)
     if (!image.is_plain) {
         skip_line_feed(&image);
     }
-    while (reader->sink.next.row < reader->map.grid.rows) {
-        int64_t sample;
-        if (!read_sample(&image, reader->sink.next.col, &sample)) {
+    while (reader->builder.next.row < reader->builder.grid.rows) {
+        int64_t value;
+        if (!read_value(&image, reader->builder.next.col, &value)) {
             return false;
         }
-        if (sample > image.white) {
-            return GB_REFUSE(reader, place_of(&image),
+        if (value > image.white) {
+            return GB_REFUSE(reader, location_of(&image),
                              "a pixel is %" PRId64 ", above the header's largest grey of %" PRId64,
-                             sample, image.white);
+                             value, image.white);
         }
-        if (!gb_add_pixel(reader, pixel_of(&image, (int)sample))) {
+        if (!gb_add_pixel(reader, pixel_of(&image, (int)value))) {
             return false;
         }
     }
     const int32_t extra = take_past_space(&image);
     return extra == GB_END || extra == '`' ||
-           GB_REFUSE(reader, place_of(&image),
+           GB_REFUSE(reader, location_of(&image),
                      "there are more pixels than the header promises; correct its size");
 }
 
@@ -222,8 +224,8 @@ static gb_status write_pgm(const gb_writer *writer)
     fprintf(writer->stream, "P5\n%" PRId64 " %" PRId64 "\n%d\n", grid->cols, grid->rows, GB_WHITE);
     for (int64_t row = 0; row < grid->rows; row++) {
         for (int64_t col = 0; col < grid->cols; col++) {
-            const int cell = gb_cell_of(grid, writer->problem, row, col);
-            putc_unlocked(gb_cell_grey(writer->problem, cell), writer->stream);
+            const int cell = gb_cell_value(grid, writer->problem, row, col);
+            putc_unlocked(gb_value_grey(writer->problem, cell), writer->stream);
         }
     }
     return GB_OK;
@@ -232,19 +234,17 @@ static gb_status write_pgm(const gb_writer *writer)
 const gb_format gb_format_pbm = {
     .name = "pbm",
     .extensions = "pbm",
-    .is_image = true,
     .recognise = recognise_pbm,
     .read = read_image,
-    .writes = GB_TWO_VALUE_PROBLEMS,
+    .holds = gb_is_grid_of_walls,
     .write = write_pbm,
 };
 
 const gb_format gb_format_pgm = {
     .name = "pgm",
     .extensions = "pgm",
-    .is_image = true,
     .recognise = recognise_pgm,
     .read = read_image,
-    .writes = GB_GRID_PROBLEMS,
+    .holds = gb_is_grid_of_bytes,
     .write = write_pgm,
 };

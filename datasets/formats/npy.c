@@ -1,5 +1,5 @@
 /* NumPy's .npy, versions 1 to 3: a magic number, a Python dict that describes the array, and its
- * items. Booleans, integers and floats are read, in either byte order and either axis order. */
+ * items. Booleans, integers and floats are read, in either byte order and in C or Fortran order. */
 #include "datasets/formats/npy.h"
 
 #include <inttypes.h>
@@ -82,16 +82,16 @@ static bool parse_type(gb_reader *reader, const char *type, array_layout *layout
 static bool parse_shape(gb_reader *reader, const char *shape, array_layout *layout)
 {
     int64_t sides[2] = {0};
-    int axes = 0;
-    for (shape += strspn(shape, "( "); gb_is_digit(*shape); axes++) {
+    int dimensions = 0;
+    for (shape += strspn(shape, "( "); gb_is_digit(*shape); dimensions++) {
         char *end;
-        sides[axes % 2] = strtoll(shape, &end, 10);
+        sides[dimensions % 2] = strtoll(shape, &end, 10);
         shape = end + strspn(end, "L, ");
     }
-    if (axes != 2 || *shape != ')') {
+    if (dimensions != 2 || *shape != ')') {
         return GB_REFUSE(reader, GB_WHOLE_FILE,
                          "a grid has 2 axes, and this array has %d; reshape it to (rows, columns)",
-                         axes);
+                         dimensions);
     }
     layout->rows = sides[0];
     layout->cols = sides[1];
@@ -144,10 +144,10 @@ static bool read_item(gb_reader *reader, const array_layout *layout, int64_t row
         return gb_refuse_value(reader, number, row, col);
     }
     if (layout->column_major) {
-        return gb_put_cell(reader, row, col, cell);
+        return gb_builder_put(&reader->builder, row, col, cell);
     }
-    return gb_add_cell(reader, cell) &&
-           (col + 1 < layout->cols || gb_end_row(reader, GB_WHOLE_FILE));
+    return gb_builder_add(&reader->builder, cell) &&
+           (col + 1 < layout->cols || gb_builder_end_row(&reader->builder, GB_WHOLE_FILE));
 }
 
 static bool read_npy(gb_reader *reader)
@@ -193,7 +193,7 @@ static gb_status write_npy(const gb_writer *writer)
     gb_write_npy_header(writer->stream, 'u', 1, grid->rows, grid->cols);
     for (int64_t row = 0; row < grid->rows; row++) {
         for (int64_t col = 0; col < grid->cols; col++) {
-            putc_unlocked(gb_cell_of(grid, writer->problem, row, col), writer->stream);
+            putc_unlocked(gb_cell_value(grid, writer->problem, row, col), writer->stream);
         }
     }
     return GB_OK;
@@ -204,6 +204,6 @@ const gb_format gb_format_npy = {
     .extensions = "npy",
     .recognise = recognise,
     .read = read_npy,
-    .writes = GB_GRID_PROBLEMS,
+    .holds = gb_is_grid_of_bytes,
     .write = write_npy,
 };

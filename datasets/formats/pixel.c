@@ -22,15 +22,17 @@ bool gb_pixel_cell(gb_reader *reader, gb_pixel pixel, int64_t row, int64_t col, 
         *cell = gb_legend_ground(legend, is_blocked(reader, pixel));
     } else {
         *cell = pixel.transparent ? gb_legend_ground(legend, false)
-                                  : gb_legend_pixel(legend, pixel.sample, pixel.grey);
+                                  : gb_legend_pixel(legend, pixel.value, pixel.grey);
     }
-    return *cell != GB_NOT_A_CELL || gb_refuse_value(reader, pixel.sample, row, col);
+    return *cell != GB_NOT_A_CELL || gb_refuse_value(reader, pixel.value, row, col);
 }
 
 bool gb_add_pixel(gb_reader *reader, gb_pixel pixel)
 {
-    const gb_cell at = reader->sink.next;
+    const gb_cell at = reader->builder.next;
     int cell;
-    return gb_pixel_cell(reader, pixel, at.row, at.col, &cell) && gb_add_cell(reader, cell) &&
-           (at.col + 1 < reader->map.grid.cols || gb_end_row(reader, GB_WHOLE_FILE));
+    return gb_pixel_cell(reader, pixel, at.row, at.col, &cell) &&
+           gb_builder_add(&reader->builder, cell) &&
+           (at.col + 1 < reader->builder.grid.cols ||
+            gb_builder_end_row(&reader->builder, GB_WHOLE_FILE));
 }

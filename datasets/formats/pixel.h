@@ -5,17 +5,10 @@
 #include "datasets/formats/reader.h"
 
 typedef struct gb_pixel {
-    int sample; /* the number in the file, or the grey if that has more than 8 bits or a colour */
-    int grey;   /* from 0 to GB_WHITE */
+    int value; /* the number in the file, or the grey if that has more than 8 bits or a colour */
+    int grey;  /* from 0 to GB_WHITE */
     bool transparent;
 } gb_pixel;
-
-/* How a ROS map reads its image. */
-struct gb_occupancy {
-    double free_below, occupied_above;
-    bool negate;
-    bool raw; /* a grey is a percentage, and unknown above 100 */
-};
 
 /* Sets *cell, or refuses the pixel. */
 bool gb_pixel_cell(gb_reader *reader, gb_pixel pixel, int64_t row, int64_t col, int *cell);

@@ -5,11 +5,11 @@
 
 #include "datasets/formats/format.h"
 #include "datasets/formats/pixel.h"
-#include "datasets/save.h"
+#include "datasets/formats/png_writer.h"
 
 enum { CHANNELS = 4 };             /* every image is expanded to 8-bit RGBA */
 enum { MAX_DEFLATE_RATIO = 1032 }; /* the most that zlib can unpack from a byte */
-enum { ROW_BYTES_A_PIXEL = 20 };   /* our row, and libpng's two at 16 bits a channel */
+enum { ROW_BYTES_PER_PIXEL = 20 }; /* our row, and libpng's two at 16 bits a channel */
 
 typedef struct decoder {
     gb_reader *reader;
@@ -25,8 +25,8 @@ static bool recognise(const gb_reader *reader)
 
 static void refuse_image(png_structp png, png_const_charp message)
 {
-    gb_reader_describe(png_get_error_ptr(png), GB_INVALID, GB_WHOLE_FILE,
-                       "the image is damaged (%s); export it again", message);
+    gb_read_error_set(png_get_error_ptr(png), GB_INVALID, GB_WHOLE_FILE,
+                      "the image is damaged (%s); export it again", message);
     png_longjmp(png, 1);
 }
 
@@ -49,15 +49,15 @@ static gb_pixel pixel_of(const gb_reader *reader, const uint8_t rgba[CHANNELS])
     const int grey = reader->occupancy != NULL
                          ? (rgba[0] + rgba[1] + rgba[2]) / 3
                          : (299 * rgba[0] + 587 * rgba[1] + 114 * rgba[2] + 500) / 1000;
-    return (gb_pixel){.sample = grey, .grey = grey, .transparent = rgba[3] < 128};
+    return (gb_pixel){.value = grey, .grey = grey, .transparent = rgba[3] < 128};
 }
 
 static bool read_plain(const decoder *image)
 {
     gb_reader *reader = image->reader;
-    while (reader->sink.next.row < reader->map.grid.rows) {
+    while (reader->builder.next.row < reader->builder.grid.rows) {
         png_read_row(image->png, image->row, NULL);
-        for (int64_t col = 0; col < reader->map.grid.cols; col++) {
+        for (int64_t col = 0; col < reader->builder.grid.cols; col++) {
             if (!gb_add_pixel(reader, pixel_of(reader, image->row + col * CHANNELS))) {
                 return false;
             }
@@ -69,7 +69,7 @@ static bool read_plain(const decoder *image)
 static bool read_pass(const decoder *image, int pass)
 {
     gb_reader *reader = image->reader;
-    const gb_grid *grid = &reader->map.grid;
+    const gb_grid *grid = &reader->builder.grid;
     const int64_t first_col = PNG_PASS_START_COL(pass);
     for (int64_t row = PNG_PASS_START_ROW(pass); row < grid->rows && first_col < grid->cols;
          row += PNG_PASS_ROW_OFFSET(pass)) {
@@ -78,7 +78,7 @@ static bool read_pass(const decoder *image, int pass)
         for (int64_t col = first_col; col < grid->cols; col += PNG_PASS_COL_OFFSET(pass)) {
             int cell;
             if (!gb_pixel_cell(reader, pixel_of(reader, rgba), row, col, &cell) ||
-                !gb_put_cell(reader, row, col, cell)) {
+                !gb_builder_put(&reader->builder, row, col, cell)) {
                 return false;
             }
             rgba += CHANNELS;
@@ -87,7 +87,7 @@ static bool read_pass(const decoder *image, int pass)
     return true;
 }
 
-/* A small file can unpack to billions of pixels, so an image counts as a byte for each. */
+/* A small file can unpack to billions of pixels, so each counts as a byte against the limit. */
 static bool check_size(const decoder *image)
 {
     gb_reader *reader = image->reader;
@@ -95,9 +95,10 @@ static bool check_size(const decoder *image)
     const png_uint_32 cols = png_get_image_width(image->png, image->info);
     const int bits =
         png_get_bit_depth(image->png, image->info) * png_get_channels(image->png, image->info);
-    const double kept_rows = reader->sink.keeps_grid ? rows : 0;
+    const double kept_rows = reader->builder.keeps_grid ? rows : 0;
     return gb_declare_shape(reader, rows, cols, bits / 8.0 / MAX_DEFLATE_RATIO) &&
-           gb_check_memory(reader, (kept_rows + ROW_BYTES_A_PIXEL) * cols, "the unpacked image");
+           gb_builder_check_memory(&reader->builder, (kept_rows + ROW_BYTES_PER_PIXEL) * cols,
+                                   "the unpacked image");
 }
 
 static bool decode(decoder *image)
@@ -120,17 +121,17 @@ static bool decode(decoder *image)
         return GB_REFUSE_AS(image->reader, GB_NO_MEMORY, "there is no memory for a row of it");
     }
     const bool is_interlaced = png_get_interlace_type(png, image->info) != PNG_INTERLACE_NONE;
-    bool going = is_interlaced || read_plain(image);
-    for (int pass = 0; is_interlaced && going && pass < PNG_INTERLACE_ADAM7_PASSES; pass++) {
-        going = read_pass(image, pass);
+    bool ok = is_interlaced || read_plain(image);
+    for (int pass = 0; is_interlaced && ok && pass < PNG_INTERLACE_ADAM7_PASSES; pass++) {
+        ok = read_pass(image, pass);
     }
-    if (going) {
+    if (ok) {
         png_read_end(png, NULL); /* checks the last checksum */
     }
-    return going;
+    return ok;
 }
 
-/* libpng's errors jump back to here. What must then be freed belongs to the caller. */
+/* libpng's errors jump back to here. The caller frees the decoder's memory either way. */
 static bool try_to_decode(decoder *image)
 {
     if (setjmp(png_jmpbuf(image->png)) != 0) {
@@ -143,7 +144,8 @@ static bool read_png(gb_reader *reader)
 {
     decoder image = {.reader = reader};
     gb_reader_start_bytes(reader);
-    image.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, reader, refuse_image, ignore_warning);
+    image.png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader->error, refuse_image, ignore_warning);
     image.info = png_create_info_struct(image.png);
     const bool done = image.info != NULL
                           ? try_to_decode(&image)
@@ -153,17 +155,13 @@ static bool read_png(gb_reader *reader)
     return done;
 }
 
-static bool is_black_and_white(const gb_writer *writer)
-{
-    return (GB_TWO_VALUE_PROBLEMS & GB_BIT(writer->problem)) != 0;
-}
-
 static void paint_row(const void *context, int64_t row, uint8_t *pixels)
 {
     const gb_writer *writer = context;
     for (int64_t col = 0; col < writer->grid->cols; col++) {
-        const int cell = gb_cell_of(writer->grid, writer->problem, row, col);
-        pixels[col] = is_black_and_white(writer) ? cell == 0 : gb_cell_grey(writer->problem, cell);
+        const int cell = gb_cell_value(writer->grid, writer->problem, row, col);
+        pixels[col] =
+            gb_is_grid_of_walls(writer->problem) ? cell == 0 : gb_value_grey(writer->problem, cell);
     }
 }
 
@@ -172,7 +170,7 @@ static gb_status write_png(const gb_writer *writer)
     const gb_pixel_rows picture = {
         .rows = writer->grid->rows,
         .cols = writer->grid->cols,
-        .layout = is_black_and_white(writer) ? GB_PIXELS_BLACK_WHITE : GB_PIXELS_GREY,
+        .layout = gb_is_grid_of_walls(writer->problem) ? GB_PIXELS_BLACK_WHITE : GB_PIXELS_GREY,
         .paint_row = paint_row,
         .context = writer,
     };
@@ -182,9 +180,8 @@ static gb_status write_png(const gb_writer *writer)
 const gb_format gb_format_png = {
     .name = "png",
     .extensions = "png",
-    .is_image = true,
     .recognise = recognise,
     .read = read_png,
-    .writes = GB_GRID_PROBLEMS,
+    .holds = gb_is_grid_of_bytes,
     .write = write_png,
 };

@@ -1,11 +1,11 @@
 /* Writes a PNG a row at a time, for grids and for pictures. */
+#include "datasets/formats/png_writer.h"
+
 #include <inttypes.h>
 #include <png.h>
 #include <stdlib.h>
 
-#include "datasets/save.h"
-
-static void give_up(png_structp png, png_const_charp message)
+static void report_error(png_structp png, png_const_charp message)
 {
     gb_describe_error(png_get_error_ptr(png), GB_SYSTEM, "cannot write the PNG: %s", message);
     png_longjmp(png, 1);
@@ -46,7 +46,7 @@ gb_status gb_write_png(FILE *stream, const gb_pixel_rows *picture, gb_error *err
                        ": a side has at most 2^31 - 1 pixels",
                        picture->rows, picture->cols);
     }
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, give_up, NULL);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, report_error, NULL);
     png_infop info = png_create_info_struct(png);
     uint8_t *pixels = calloc((size_t)picture->cols, picture->layout == GB_PIXELS_RGB ? 3 : 1);
     gb_status status;

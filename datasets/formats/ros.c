@@ -14,6 +14,8 @@
 
 enum { MAX_CHARACTERS = 1 << 16, MAX_DEPTH = 8 };
 
+extern const gb_format gb_format_png, gb_format_pbm, gb_format_pgm;
+
 static bool recognise(const gb_reader *reader)
 {
     enum { FIRST_LINES = 32 };
@@ -26,15 +28,15 @@ static bool recognise(const gb_reader *reader)
         known_keys += gb_peek(&text) == ':' && gb_name_in(key.text, "image free_thresh");
         gb_skip_line(&text);
     }
-    return known_keys >= 2 || gb_name_in(gb_path_extension(reader->name), EXTENSIONS);
+    return known_keys >= 2 || gb_name_in(gb_reader_extension(reader), EXTENSIONS);
 }
 
-/* Feeds libyaml from the tokenizer, which has seen to the encoding. */
-static int feed(void *context, unsigned char *buffer, size_t size, size_t *count)
+/* Gives libyaml the text as UTF-8, whatever its encoding was, and without Markdown fences. */
+static int read_for_yaml(void *context, unsigned char *buffer, size_t size, size_t *count)
 {
     gb_tokenizer *text = context;
     for (*count = 0; *count + 4 <= size && gb_peek(text) != GB_END;) {
-        if (text->place.column == 1 && gb_at_fence(text)) {
+        if (text->location.column == 1 && gb_at_fence(text)) {
             gb_skip_line(text);
             buffer[(*count)++] = '\n';
         } else {
@@ -44,12 +46,12 @@ static int feed(void *context, unsigned char *buffer, size_t size, size_t *count
     return 1;
 }
 
-static gb_place place_of(yaml_mark_t mark)
+static gb_location location_of(yaml_mark_t mark)
 {
-    return (gb_place){(int64_t)mark.line + 1, (int64_t)mark.column + 1};
+    return (gb_location){(int64_t)mark.line + 1, (int64_t)mark.column + 1};
 }
 
-static bool set_member(gb_reader *reader, const char *key, const char *value, gb_place place,
+static bool set_member(gb_reader *reader, const char *key, const char *value, gb_location location,
                        gb_ros_map *ros)
 {
     gb_occupancy *rule = &ros->occupancy;
@@ -59,15 +61,15 @@ static bool set_member(gb_reader *reader, const char *key, const char *value, gb
         snprintf(ros->image, sizeof ros->image, "%s", value);
     } else if (gb_name_in(key, "free_thresh occupied_thresh")) {
         *(gb_name_in(key, "free_thresh") ? &rule->free_below : &rule->occupied_above) = number;
-        return is_share || GB_REFUSE(reader, place, "%s must be a number from 0 to 1", key);
+        return is_share || GB_REFUSE(reader, location, "%s must be a number from 0 to 1", key);
     } else if (gb_name_in(key, "negate")) {
         rule->negate = number == 1 || gb_name_in(value, "yes on");
         return rule->negate || number == 0 || gb_name_in(value, "no off") ||
-               GB_REFUSE(reader, place, "negate must be 0, 1, true or false");
+               GB_REFUSE(reader, location, "negate must be 0, 1, true or false");
     } else if (gb_name_in(key, "mode")) {
         rule->raw = gb_name_in(value, "raw");
         return gb_name_in(value, "trinary scale raw") ||
-               GB_REFUSE(reader, place, "mode must be trinary, scale or raw");
+               GB_REFUSE(reader, location, "mode must be trinary, scale or raw");
     }
     return true;
 }
@@ -81,13 +83,13 @@ typedef struct yaml_walk {
 static bool follow_event(gb_reader *reader, const yaml_event_t *event, yaml_walk *walk,
                          gb_ros_map *ros)
 {
-    const gb_place place = place_of(event->start_mark);
+    const gb_location location = location_of(event->start_mark);
     const bool opens =
         event->type == YAML_MAPPING_START_EVENT || event->type == YAML_SEQUENCE_START_EVENT;
     const bool is_scalar = event->type == YAML_SCALAR_EVENT;
     if (walk->depth == 1 && (opens || is_scalar || event->type == YAML_ALIAS_EVENT)) {
         const char *text = is_scalar ? (const char *)event->data.scalar.value : "";
-        if (walk->has_key && !set_member(reader, walk->key, text, place, ros)) {
+        if (walk->has_key && !set_member(reader, walk->key, text, location, ros)) {
             return false;
         }
         snprintf(walk->key, sizeof walk->key, "%s", text);
@@ -96,7 +98,7 @@ static bool follow_event(gb_reader *reader, const yaml_event_t *event, yaml_walk
     walk->depth += opens;
     walk->depth -= event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT;
     return walk->depth <= MAX_DEPTH ||
-           GB_REFUSE(reader, place, "this is nested deeper than a ROS map is");
+           GB_REFUSE(reader, location, "this is nested deeper than a ROS map is");
 }
 
 static bool read_events(gb_reader *reader, yaml_parser_t *parser, gb_ros_map *ros)
@@ -105,7 +107,7 @@ static bool read_events(gb_reader *reader, yaml_parser_t *parser, gb_ros_map *ro
     for (bool ended = false; !ended;) {
         yaml_event_t event;
         if (!yaml_parser_parse(parser, &event)) {
-            return GB_REFUSE(reader, place_of(parser->problem_mark), "this is not YAML: %s",
+            return GB_REFUSE(reader, location_of(parser->problem_mark), "this is not YAML: %s",
                              parser->problem != NULL ? parser->problem : "out of memory");
         }
         const bool followed = follow_event(reader, &event, &walk, ros);
@@ -129,7 +131,7 @@ bool gb_ros_parse(gb_reader *reader, gb_ros_map *ros)
     if (!yaml_parser_initialize(&parser)) {
         return GB_REFUSE_AS(reader, GB_NO_MEMORY, "there is no memory to read it");
     }
-    yaml_parser_set_input(&parser, feed, &reader->text);
+    yaml_parser_set_input(&parser, read_for_yaml, &reader->text);
     const bool parsed = read_events(reader, &parser, ros);
     yaml_parser_delete(&parser);
     const char *missing = ros->image[0] == '\0'               ? "image"
@@ -155,9 +157,21 @@ char *gb_ros_image_path(const char *yaml_path, const gb_ros_map *ros)
     return has_moved ? beside : named;
 }
 
+/* The format of the reader's input if that is an image, and otherwise NULL. */
+static const gb_format *recognise_image(const gb_reader *reader)
+{
+    static const gb_format *const formats[] = {&gb_format_png, &gb_format_pbm, &gb_format_pgm};
+    for (size_t index = 0; index < sizeof formats / sizeof formats[0]; index++) {
+        if (formats[index]->recognise(reader)) {
+            return formats[index];
+        }
+    }
+    return NULL;
+}
+
 static bool read_image(gb_reader *reader, const char *path, const gb_occupancy *occupancy)
 {
-    const char *yaml_name = reader->name;
+    const char *yaml_name = reader->error.file_name;
     FILE *stream;
     gb_error error;
     const gb_status status = gb_open_input(path, &stream, &error);
@@ -166,12 +180,12 @@ static bool read_image(gb_reader *reader, const char *path, const gb_occupancy *
     }
     gb_reader_start(reader, stream, path);
     reader->occupancy = occupancy;
-    const gb_format *format = gb_format_recognise(reader);
-    const bool done = format->is_image ? format->read(reader)
-                                       : GB_REFUSE(reader, GB_WHOLE_FILE,
-                                                   "a ROS map's image must be a PGM, PBM or PNG");
+    const gb_format *format = recognise_image(reader);
+    const bool done = format != NULL ? format->read(reader)
+                                     : GB_REFUSE(reader, GB_WHOLE_FILE,
+                                                 "a ROS map's image must be a PGM, PBM or PNG");
     reader->occupancy = NULL;
-    reader->name = yaml_name;
+    reader->error.file_name = yaml_name;
     fclose(stream);
     return done;
 }
@@ -182,7 +196,7 @@ static bool read_ros(gb_reader *reader)
     if (!gb_ros_parse(reader, &ros)) {
         return false;
     }
-    char *path = gb_ros_image_path(reader->name, &ros);
+    char *path = gb_ros_image_path(reader->error.file_name, &ros);
     const bool done = path != NULL
                           ? read_image(reader, path, &ros.occupancy)
                           : GB_REFUSE_AS(reader, GB_NO_MEMORY, "there is no memory to read it");

@@ -2,7 +2,7 @@
 #ifndef GRIDBENCH_DATASETS_FORMATS_ROS_H
 #define GRIDBENCH_DATASETS_FORMATS_ROS_H
 
-#include "datasets/formats/pixel.h"
+#include "datasets/formats/reader.h"
 
 typedef struct gb_ros_map {
     char image[1024];

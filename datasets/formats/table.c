@@ -3,38 +3,41 @@
 
 #include <inttypes.h>
 
+#include "datasets/formats/layout.h"
+#include "datasets/formats/text_cells.h"
 #include "datasets/names.h"
 
 static bool add_spaces(gb_reader *reader, int64_t count)
 {
-    const gb_place end = reader->text.place;
+    const gb_location end = reader->text.location;
     for (; count > 0; count--) {
-        if (!gb_add_character(reader, ' ', (gb_place){end.line, end.column - count})) {
+        if (!gb_add_character(reader, ' ', (gb_location){end.line, end.column - count})) {
             return false;
         }
     }
     return true;
 }
 
-/* Spaces around a row are dropped. But once --walls lists characters a space is open, so then those
- * before a row count, and as many after it as the row lacks. */
+/* Reads a row of a character a cell. Spaces around it are dropped, unless --walls lists characters:
+ * a space is then an open cell, so leading ones count, and trailing ones up to the grid's width. */
 static bool read_characters(gb_reader *reader)
 {
     gb_tokenizer *text = &reader->text;
     const bool spaces_are_cells = reader->legend.character_count > 0;
-    int64_t spaces = spaces_are_cells ? text->place.column - 1 : 0;
+    int64_t spaces = spaces_are_cells ? text->location.column - 1 : 0;
     while (!gb_ends_line(gb_peek(text))) {
-        const gb_place place = text->place;
+        const gb_location location = text->location;
         if (gb_is_one_of(gb_peek(text), " \t\"")) {
             spaces += gb_take(text) != '"';
-        } else if (add_spaces(reader, spaces) && gb_add_character(reader, gb_take(text), place) &&
+        } else if (add_spaces(reader, spaces) &&
+                   gb_add_character(reader, gb_take(text), location) &&
                    gb_add_plain_characters(reader)) {
             spaces = 0;
         } else {
             return false;
         }
     }
-    const int64_t lacking = reader->map.grid.cols - reader->sink.next.col;
+    const int64_t lacking = reader->builder.grid.cols - reader->builder.next.col;
     return !spaces_are_cells || add_spaces(reader, spaces < lacking ? spaces : lacking);
 }
 
@@ -51,9 +54,9 @@ static bool read_fields(gb_reader *reader, const gb_table_layout *layout, int64_
         gb_take_word(text, layout->separators, &word);
         if (word.length > 0 && !(layout->has_labels && field == 0)) {
             *margin = *margin < 0 ? field : *margin;
-            if (field != *margin + reader->sink.next.col) {
+            if (field != *margin + reader->builder.next.col) {
                 return GB_REFUSE(
-                    reader, word.place,
+                    reader, word.location,
                     field < *margin
                         ? "the first row has an empty cell above this one; give every cell a value"
                         : "a cell before this one is empty; give every cell a value");
@@ -68,22 +71,22 @@ static bool read_fields(gb_reader *reader, const gb_table_layout *layout, int64_
         } else if (separator != ' ' && !gb_ends_line(next)) {
             return gb_reader_expected(reader, "a separator after the closing quote");
         }
-        const int64_t cells = reader->sink.next.col;
+        const int64_t cells = reader->builder.next.col;
         if (cells > 0 && field + 1 == *margin + cells) {
             if (!gb_add_plain_numbers(reader, separator)) {
                 return false;
             }
-            field += reader->sink.next.col - cells;
+            field += reader->builder.next.col - cells;
         }
     }
     return true;
 }
 
-/* A heading that is shaped like a row is read as one, so its error has a second remedy. */
+/* A first row with an error may be a heading that was taken for a row, so the message says so. */
 static void suggest_heading(gb_reader *reader)
 {
-    if (reader->sink.next.row == 0 && reader->error.status == GB_INVALID) {
-        gb_name_append(reader->error.message, sizeof reader->error.message,
+    if (reader->builder.next.row == 0 && reader->error.first.status == GB_INVALID) {
+        gb_name_append(reader->error.first.message, sizeof reader->error.first.message,
                        " (if this line is a title or a header, delete it)");
     }
 }
@@ -93,7 +96,7 @@ bool gb_read_table(gb_reader *reader, bool is_spreadsheet)
     gb_tokenizer *text = &reader->text;
     const gb_table_layout layout = gb_guess_layout(reader, is_spreadsheet);
     int64_t margin = -1;
-    while (text->place.line < layout.first_line && gb_peek(text) != GB_END) {
+    while (text->location.line < layout.first_line && gb_peek(text) != GB_END) {
         gb_skip_line(text);
     }
     while (gb_peek(text) != GB_END) {
@@ -106,24 +109,25 @@ bool gb_read_table(gb_reader *reader, bool is_spreadsheet)
             const bool read = layout.separators[0] == '\0'
                                   ? read_characters(reader)
                                   : read_fields(reader, &layout, empty_fields, &margin);
-            if (!read || (reader->sink.next.col > 0 && !gb_end_row(reader, text->place))) {
+            if (!read || (reader->builder.next.col > 0 &&
+                          !gb_builder_end_row(&reader->builder, text->location))) {
                 suggest_heading(reader);
                 return false;
             }
         }
         gb_skip_line(text);
     }
-    return layout.size_line == 0 || layout.promised_rows == reader->sink.next.row ||
-           GB_REFUSE(reader, ((gb_place){layout.size_line, 1}),
+    return layout.size_line == 0 || layout.promised_rows == reader->builder.next.row ||
+           GB_REFUSE(reader, ((gb_location){layout.size_line, 1}),
                      "this line looks like a size, with a row count of %" PRId64
                      ", but the count below it is %" PRId64 "; correct the line, or delete it",
-                     layout.promised_rows, reader->sink.next.row);
+                     layout.promised_rows, reader->builder.next.row);
 }
 
 void gb_write_numbers(const gb_writer *writer, int64_t row, char separator)
 {
     for (int64_t col = 0; col < writer->grid->cols; col++) {
-        const int cell = gb_cell_of(writer->grid, writer->problem, row, col);
+        const int cell = gb_cell_value(writer->grid, writer->problem, row, col);
         if (col > 0) {
             putc_unlocked(separator, writer->stream);
         }

@@ -2,7 +2,8 @@
 #include "datasets/formats/table.h"
 #include "datasets/names.h"
 
-/* Files that people may well bring, and that would only give a puzzling error as text. */
+/* Advice for a common kind of file that is no grid, or NULL. Read as text, it would give a puzzling
+ * error. */
 static const char *name_other_format(const gb_reader *reader)
 {
     static const struct {
@@ -21,7 +22,7 @@ static const char *name_other_format(const gb_reader *reader)
             return others[index].advice;
         }
     }
-    const char *extension = gb_path_extension(reader->name);
+    const char *extension = gb_reader_extension(reader);
     if (gb_name_in(extension, "mtx el wel")) {
         return "a graph, which can be written but not read; name the grid that it came from";
     }
@@ -42,13 +43,13 @@ static bool read_text(gb_reader *reader)
 static gb_status write_text(const gb_writer *writer)
 {
     for (int64_t row = 0; row < writer->grid->rows; row++) {
-        if (gb_fits_characters(writer)) {
+        if (gb_is_grid_of_walls(writer->problem)) {
             gb_write_characters(writer, row);
         } else {
             gb_write_numbers(writer, row, ' ');
         }
         /* With no separator on its line, a cost of 12 would read back as two cells. */
-        fputs(writer->problem == GB_TERRAIN && writer->grid->cols == 1 ? ",\n" : "\n",
+        fputs(gb_problem_has_cell_costs(writer->problem) && writer->grid->cols == 1 ? ",\n" : "\n",
               writer->stream);
     }
     return GB_OK;
@@ -66,6 +67,6 @@ const gb_format gb_format_text = {
     .keeps_marks = true,
     .recognise = recognise,
     .read = read_text,
-    .writes = GB_GRID_PROBLEMS,
+    .holds = gb_is_grid_of_bytes,
     .write = write_text,
 };

@@ -66,7 +66,7 @@ void gb_take_word(gb_tokenizer *tokenizer, const char *stops, gb_word *word)
     const int32_t quote = gb_peek(tokenizer);
     size_t size = 0;
     int64_t spaces = 0; /* held back, in case nothing follows them */
-    word->place = tokenizer->place;
+    word->location = tokenizer->location;
     word->first = GB_END;
     word->length = 0;
     word->quoted = quote == '"' || quote == '\'';

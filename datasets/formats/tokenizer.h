@@ -4,23 +4,19 @@
 #define GRIDBENCH_DATASETS_FORMATS_TOKENIZER_H
 
 #include "datasets/formats/input.h"
-
-/* Counted from 1. A line of 0 means the file as a whole. */
-typedef struct gb_place {
-    int64_t line, column;
-} gb_place;
+#include "datasets/formats/location.h"
 
 typedef struct gb_tokenizer {
     gb_bytes *input; /* NULL in a lookahead */
     int32_t *window; /* GB_WINDOW characters */
     size_t position, count;
-    gb_place place; /* of the next character */
+    gb_location location; /* of the next character */
 } gb_tokenizer;
 
 enum { GB_WORD_SIZE = 64 };
 
 typedef struct gb_word {
-    gb_place place;
+    gb_location location;
     int32_t first;  /* its first character */
     int64_t length; /* in characters; 0 for an empty field */
     bool quoted, unclosed;
@@ -50,10 +46,10 @@ static inline int32_t gb_take(gb_tokenizer *tokenizer)
 {
     const int32_t character = gb_peek(tokenizer);
     if (character == '\n') {
-        tokenizer->place = (gb_place){tokenizer->place.line + 1, 0};
+        tokenizer->location = (gb_location){tokenizer->location.line + 1, 0};
     }
     tokenizer->position += character != GB_END;
-    tokenizer->place.column += character != GB_END;
+    tokenizer->location.column += character != GB_END;
     return character;
 }
 

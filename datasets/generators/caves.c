@@ -1,9 +1,9 @@
 /* Caves, by the cellular automaton of roguelike games: start from random walls, and a few times
  * over let each cell follow the majority of its 3 x 3 block.
  *
- * A step looks one cell away, so a tile with a margin of STEPS cells can be worked alone. The noise
- * goes on past the edge of the grid, so the edge is like anywhere else. */
-#include "datasets/generators/canvas.h"
+ * A step reads cells one away, so a tile with a margin of STEPS cells needs no other tile. The
+ * random walls continue past the edge of the grid, so cells at the edge follow the same rule. */
+#include "datasets/generators/generator.h"
 
 enum { FILL };
 enum { STEPS = 4, PATCH_SIDE = 8 };
@@ -14,7 +14,7 @@ typedef struct tile {
     uint64_t words[TILE_ROWS + 2 * STEPS][TILE_WORDS + 2];
 } tile;
 
-/* 64 counts from 0 to 3. */
+/* 64 counts from 0 to 3, bit-sliced: count i is bit i of `ones` plus twice bit i of `twos`. */
 typedef struct counts {
     uint64_t ones, twos;
 } counts;
@@ -43,15 +43,15 @@ static uint64_t majority(const tile *from, int64_t row, int64_t word, int64_t wo
     return (high.twos & (low.ones | low.twos | high.ones)) | (low.ones & low.twos & high.ones);
 }
 
-static void paint_tile(const gb_canvas *canvas, int64_t top, int64_t first_word)
+static void generate_tile(const gb_generator_band *band, int64_t top, int64_t first_word)
 {
-    const int64_t rows = gb_min(TILE_ROWS, canvas->end_row - top) + 2 * STEPS;
-    const int64_t words = gb_min(TILE_WORDS, canvas->band->row_words - first_word) + 2;
+    const int64_t rows = gb_min(TILE_ROWS, band->end_row - top) + 2 * STEPS;
+    const int64_t words = gb_min(TILE_WORDS, band->cells->row_words - first_word) + 2;
     tile tiles[2] = {0};
     for (int64_t row = 0; row < rows; row++) {
         for (int64_t word = 0; word < words; word++) {
-            tiles[0].words[row][word] = gb_canvas_noise(
-                canvas, top + row - STEPS, first_word + word - 1, canvas->settings[FILL]);
+            tiles[0].words[row][word] =
+                gb_band_noise(band, top + row - STEPS, first_word + word - 1, band->settings[FILL]);
         }
     }
     for (int step = 1; step <= STEPS; step++) {
@@ -62,32 +62,32 @@ static void paint_tile(const gb_canvas *canvas, int64_t top, int64_t first_word)
         }
     }
     for (int64_t row = STEPS; row < rows - STEPS; row++) {
-        uint64_t *out = gb_canvas_row(canvas, top + row - STEPS) + first_word;
+        uint64_t *out = gb_band_words(band, top + row - STEPS) + first_word;
         for (int64_t word = 1; word < words - 1; word++) {
             out[word - 1] = tiles[STEPS % 2].words[row][word];
         }
     }
 }
 
-static void paint(const gb_canvas *canvas)
+static void generate(const gb_generator_band *band)
 {
-    for (int64_t top = canvas->first_row; top < canvas->end_row; top += TILE_ROWS) {
-        for (int64_t word = 0; word < canvas->band->row_words; word += TILE_WORDS) {
-            paint_tile(canvas, top, word);
+    for (int64_t top = band->first_row; top < band->end_row; top += TILE_ROWS) {
+        for (int64_t word = 0; word < band->cells->row_words; word += TILE_WORDS) {
+            generate_tile(band, top, word);
         }
     }
-    gb_canvas_open_corners(canvas, PATCH_SIDE);
+    gb_band_open_corners(band, PATCH_SIDE);
 }
 
 const gb_generator gb_generator_caves = {
     .name = "caves",
     .description = "winding caverns, smoothed from noise by a cellular automaton",
-    .problems = GB_WALL_PROBLEMS,
+    .problem = GB_GRID4,
     .seeded = true,
     .setting_count = 1,
     .settings = {[FILL] = {.name = "fill",
                            .description = "the share of walls before smoothing",
                            .default_text = "0.45",
                            .kind = GB_SETTING_SHARE}},
-    .paint = paint,
+    .generate = generate,
 };

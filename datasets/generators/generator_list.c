@@ -1,5 +1,11 @@
 /* The generators. To add one, write its file and give it a line here. */
-#include "datasets/generate.h"
+#include "datasets/generators/generator_list.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "kernels/core/problem_descriptor.h"
 
 #define GENERATORS(X)                                                                              \
     X(open)                                                                                        \
@@ -23,18 +29,46 @@ const gb_generator *gb_generator_at(size_t index)
     return index < sizeof generators / sizeof generators[0] ? generators[index] : NULL;
 }
 
-const char *gb_default_grid(gb_problem problem)
+const gb_generator *gb_generator_find(const char *text)
 {
-    switch (problem) {
-    case GB_OBSTACLES:
-        return "random:walls=0.5"; /* below 41%, a route nearly always avoids every wall */
-    case GB_LOCK:
-        return "lock";
-    case GB_BUILDINGS:
-        return "town";
-    case GB_TERRAIN:
-        return "terrain";
-    default:
-        return "random:walls=0.2";
+    text += strspn(text, " \t");
+    size_t length = strcspn(text, ":");
+    while (length > 0 && isspace((unsigned char)text[length - 1])) {
+        length--;
     }
+    const gb_generator *generator;
+    for (size_t index = 0; (generator = gb_generator_at(index)) != NULL; index++) {
+        if (strlen(generator->name) == length && strncasecmp(text, generator->name, length) == 0) {
+            break;
+        }
+    }
+    return generator;
+}
+
+static bool suits(const gb_generator *generator, gb_problem problem)
+{
+    const gb_problem_descriptor *made = gb_descriptor_of(generator->problem);
+    const gb_problem_descriptor *wanted = gb_descriptor_of(problem);
+    /* Generators write a byte a cell, and a lock's row of codes is no plane. */
+    if (wanted->max_cell_value < made->max_cell_value || wanted->max_cell_value > UINT8_MAX ||
+        gb_problem_has_wheels(problem) != gb_problem_has_wheels(generator->problem)) {
+        return false;
+    }
+    switch (wanted->cells) {
+    case GB_CELLS_COSTS:
+        return made->cells == GB_CELLS_COSTS || made->cells == GB_CELLS_WALLS;
+    case GB_CELLS_WALLS:
+    case GB_CELLS_BUILDINGS:
+        break;
+    }
+    return made->cells == wanted->cells;
+}
+
+uint32_t gb_generator_problems(const gb_generator *generator)
+{
+    uint32_t problems = 0;
+    for (gb_problem problem = 0; problem < GB_PROBLEM_COUNT; problem++) {
+        problems |= suits(generator, problem) ? GB_BIT(problem) : 0;
+    }
+    return problems;
 }

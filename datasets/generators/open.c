@@ -1,14 +1,14 @@
 /* A grid with no walls: the widest frontiers, and the most ties between routes. */
-#include "datasets/generators/canvas.h"
+#include "datasets/generators/generator.h"
 
-static void paint(const gb_canvas *canvas)
+static void generate(const gb_generator_band *band)
 {
-    (void)canvas; /* it starts open */
+    (void)band; /* it starts open */
 }
 
 const gb_generator gb_generator_open = {
     .name = "open",
     .description = "no walls",
-    .problems = GB_WALL_PROBLEMS,
-    .paint = paint,
+    .problem = GB_GRID4,
+    .generate = generate,
 };

@@ -1,6 +1,6 @@
 /* One corridor that winds from the top left to the bottom right through about half of the cells.
  * A search has as many levels as cells, and a frontier of one. */
-#include "datasets/generators/canvas.h"
+#include "datasets/generators/generator.h"
 
 /* The corridor runs along every other line. It takes an odd number of them, so as to end on the
  * far side, and then goes straight across any that remain. */
@@ -22,13 +22,13 @@ static bool is_open(int64_t line, int64_t position, int64_t lines, int64_t line_
     return line % 2 == 0 || position == 0;
 }
 
-static void paint(const gb_canvas *canvas)
+static void generate(const gb_generator_band *band)
 {
-    const int64_t rows = canvas->rows;
-    const int64_t cols = canvas->cols;
+    const int64_t rows = band->rows;
+    const int64_t cols = band->cols;
     const bool along_rows = route_length(rows, cols) >= route_length(cols, rows);
-    for (int64_t row = canvas->first_row; row < canvas->end_row; row++) {
-        uint64_t *words = gb_canvas_row(canvas, row);
+    for (int64_t row = band->first_row; row < band->end_row; row++) {
+        uint64_t *words = gb_band_words(band, row);
         for (int64_t col = 0; col < cols; col++) {
             const bool open =
                 along_rows ? is_open(row, col, rows, cols) : is_open(col, row, cols, rows);
@@ -40,6 +40,6 @@ static void paint(const gb_canvas *canvas)
 const gb_generator gb_generator_serpentine = {
     .name = "serpentine",
     .description = "one corridor that winds from corner to corner",
-    .problems = GB_WALL_PROBLEMS,
-    .paint = paint,
+    .problem = GB_GRID4,
+    .generate = generate,
 };

@@ -1,42 +1,45 @@
 /* Cost maps: smooth hills, which are three octaves of value noise, or independent costs. */
-#include "datasets/generators/canvas.h"
+#include "datasets/generators/generator.h"
 
 enum { KIND, MAX, WALLS };
 enum { HILLS, NOISE };
 enum { SPAN = 64, FINEST_PERIOD = 16, PATCH_SIDE = 4 };
-enum { TOP = 1 << 16 }; /* heights are below this */
+enum { HEIGHT_LIMIT = 1 << 16 }; /* heights are below this */
 
-static int64_t height_at(const gb_canvas *canvas, int64_t row, int64_t col, int64_t period)
+static int64_t height_at(const gb_generator_band *band, int64_t row, int64_t col, int64_t period)
 {
-    gb_random random = gb_canvas_random(canvas, row, col);
-    return (int64_t)gb_scale(gb_hash(gb_random_next(&random), (uint64_t)period), TOP);
+    gb_random random = gb_band_random(band, row, col);
+    return (int64_t)gb_scale(gb_hash(gb_random_next(&random), (uint64_t)period), HEIGHT_LIMIT);
 }
 
 /* Goes from one height to another along 3t^2 - 2t^3, which is level at both ends. */
-static int64_t ease(int64_t from, int64_t to, int64_t offset, int64_t period)
+static int64_t smoothstep(int64_t from, int64_t to, int64_t offset, int64_t period)
 {
     const int64_t t = offset * (SPAN / period);
     return from + (to - from) * t * t * (3 * SPAN - 2 * t) / (SPAN * SPAN * SPAN);
 }
 
-/* An octave's height on one of its lattice's columns. */
-static int64_t height_on_line(const gb_canvas *canvas, int64_t row, int64_t col, int64_t period)
+/* An octave has a random height at every `period`th row and column. This is its height in any row
+ * of such a column. */
+static int64_t height_on_line(const gb_generator_band *band, int64_t row, int64_t col,
+                              int64_t period)
 {
     const int64_t top = row - row % period;
-    return ease(height_at(canvas, top, col, period), height_at(canvas, top + period, col, period),
-                row - top, period);
+    return smoothstep(height_at(band, top, col, period), height_at(band, top + period, col, period),
+                      row - top, period);
 }
 
-static void shape_hills(const gb_canvas *canvas, int64_t row, int64_t left, int64_t heights[SPAN])
+static void hill_heights(const gb_generator_band *band, int64_t row, int64_t left,
+                         int64_t heights[SPAN])
 {
     int64_t total_weight = 0;
     for (int64_t period = SPAN; period >= FINEST_PERIOD; period /= 2) {
         total_weight += period;
         for (int64_t start = 0; start < SPAN; start += period) {
-            const int64_t from = height_on_line(canvas, row, left + start, period);
-            const int64_t to = height_on_line(canvas, row, left + start + period, period);
+            const int64_t from = height_on_line(band, row, left + start, period);
+            const int64_t to = height_on_line(band, row, left + start + period, period);
             for (int64_t offset = 0; offset < period; offset++) {
-                heights[start + offset] += period * ease(from, to, offset, period);
+                heights[start + offset] += period * smoothstep(from, to, offset, period);
             }
         }
     }
@@ -45,41 +48,42 @@ static void shape_hills(const gb_canvas *canvas, int64_t row, int64_t left, int6
     }
 }
 
-static void shape_noise(const gb_canvas *canvas, int64_t row, int64_t left, int64_t heights[SPAN])
+static void noise_heights(const gb_generator_band *band, int64_t row, int64_t left,
+                          int64_t heights[SPAN])
 {
-    /* A negative column keeps these numbers apart from those that chose the walls. */
-    gb_random random = gb_canvas_random(canvas, row, -1 - left);
+    /* The walls use the random streams of columns from 0 up, so a negative one is independent. */
+    gb_random random = gb_band_random(band, row, -1 - left);
     for (int offset = 0; offset < SPAN; offset++) {
-        heights[offset] = gb_random_below(&random, TOP);
+        heights[offset] = gb_random_below(&random, HEIGHT_LIMIT);
     }
 }
 
-static void paint_costs(const gb_canvas *canvas, int64_t row, int64_t left)
+static void generate_costs(const gb_generator_band *band, int64_t row, int64_t left)
 {
     int64_t heights[SPAN] = {0};
-    if (canvas->settings[KIND] == HILLS) {
-        shape_hills(canvas, row, left, heights);
+    if (band->settings[KIND] == HILLS) {
+        hill_heights(band, row, left, heights);
     } else {
-        shape_noise(canvas, row, left, heights);
+        noise_heights(band, row, left, heights);
     }
-    const uint64_t walls = gb_canvas_row(canvas, row)[left / SPAN];
-    uint8_t *costs = canvas->band->values + (row - canvas->first_row) * canvas->cols + left;
-    for (int64_t offset = 0; offset < gb_min(SPAN, canvas->cols - left); offset++) {
-        const int64_t cost = 1 + heights[offset] * canvas->settings[MAX] / TOP;
+    const uint64_t walls = gb_band_words(band, row)[left / SPAN];
+    uint8_t *costs = band->cells->values + (row - band->first_row) * band->cols + left;
+    for (int64_t offset = 0; offset < gb_min(SPAN, band->cols - left); offset++) {
+        const int64_t cost = 1 + heights[offset] * band->settings[MAX] / HEIGHT_LIMIT;
         costs[offset] = (uint8_t)((walls >> offset & 1) != 0 ? 0 : cost);
     }
 }
 
-static void paint(const gb_canvas *canvas)
+static void generate(const gb_generator_band *band)
 {
-    gb_canvas_scatter(canvas, canvas->settings[WALLS]);
-    gb_canvas_open_corners(canvas, PATCH_SIDE);
-    if (canvas->band->values == NULL) {
+    gb_band_set_random_walls(band, band->settings[WALLS]);
+    gb_band_open_corners(band, PATCH_SIDE);
+    if (band->cells->values == NULL) {
         return;
     }
-    for (int64_t row = canvas->first_row; row < canvas->end_row; row++) {
-        for (int64_t left = 0; left < canvas->cols; left += SPAN) {
-            paint_costs(canvas, row, left);
+    for (int64_t row = band->first_row; row < band->end_row; row++) {
+        for (int64_t left = 0; left < band->cols; left += SPAN) {
+            generate_costs(band, row, left);
         }
     }
 }
@@ -87,7 +91,7 @@ static void paint(const gb_canvas *canvas)
 const gb_generator gb_generator_terrain = {
     .name = "terrain",
     .description = "a cost for each cell",
-    .problems = GB_BIT(GB_TERRAIN),
+    .problem = GB_TERRAIN,
     .seeded = true,
     .setting_count = 3,
     .settings = {[KIND] = {.name = "kind",
@@ -99,11 +103,11 @@ const gb_generator gb_generator_terrain = {
                           .description = "the highest cost",
                           .default_text = "255",
                           .kind = GB_SETTING_COUNT,
-                          .least = 1,
-                          .most = 255},
+                          .min = 1,
+                          .max = 255},
                  [WALLS] = {.name = "walls",
                             .description = "the share of cells that are walls",
                             .default_text = "0",
                             .kind = GB_SETTING_SHARE}},
-    .paint = paint,
+    .generate = generate,
 };

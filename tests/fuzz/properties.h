@@ -6,9 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "datasets/formats/format.h"
+#include "datasets/formats/format_list.h"
 #include "datasets/formats/ros.h"
 #include "datasets/generate.h"
+#include "datasets/load.h"
 #include "datasets/scenario.h"
 
 enum { FUZZ_MEMORY_LIMIT = 1 << 15 };
@@ -63,7 +64,7 @@ static inline const char *check_map(const gb_map *map, gb_problem problem)
     int64_t walls = 0;
     for (int64_t row = 0; row < grid->rows; row++) {
         for (int64_t col = 0; col < grid->cols; col++) {
-            walls += gb_cell_is_wall(problem, gb_cell_of(grid, problem, row, col));
+            walls += gb_value_is_wall(problem, gb_cell_value(grid, problem, row, col));
         }
     }
     return walls == gb_grid_count_walls(grid) ? NULL : "values, walls and spare bits disagree";
@@ -100,7 +101,7 @@ static inline const char *check_grid_file(const char *format_name, const uint8_t
             continue;
         }
         fault = check_map(&map, problem);
-        if (fault == NULL && (format->writes & GB_BIT(problem)) != 0) {
+        if (fault == NULL && gb_format_holds(format, problem)) {
             fault = check_round_trip(format, name, &map, problem);
         }
         gb_grid_free(&map.grid);
@@ -117,7 +118,7 @@ static inline const char *check_ros(const uint8_t *bytes, size_t size)
     gb_reader_start(reader, stream, "input.yaml");
     const bool is_sound = gb_ros_parse(reader, &ros)
                               ? ros.image[0] != '\0' && ros.occupancy.free_below <= 1
-                              : reader->error.status != GB_OK;
+                              : reader->error.first.status != GB_OK;
     fclose(stream);
     free(reader);
     return is_sound ? NULL : "neither a map nor an error";
@@ -138,7 +139,7 @@ static inline const char *check_scenario(const uint8_t *bytes, size_t size)
         is_sound &= gb_scenario_fit(&scenario.queries[index], &grid) == GB_FIT_USABLE;
     }
     gb_scenario_free(&scenario);
-    return is_sound ? NULL : "the sample is too large, or has an unusable query";
+    return is_sound ? NULL : "the selection is too large, or has an unusable query";
 }
 
 /* The text as --walls and as a grid spec, whose canonical form must mean the same. */

@@ -26,7 +26,7 @@ static inline description describe_map(const gb_map *map, gb_problem problem)
     const gb_grid *grid = &map->grid;
     for (int64_t index = 0; index < gb_grid_cells(grid); index++) {
         const gb_cell at = {index / grid->cols, index % grid->cols};
-        const int cell = gb_cell_of(grid, problem, at.row, at.col);
+        const int cell = gb_cell_value(grid, problem, at.row, at.col);
         const bool is_source = map->has_source && memcmp(&at, &map->source, sizeof at) == 0;
         const bool is_target = map->has_target && memcmp(&at, &map->target, sizeof at) == 0;
         const int mark = is_source ? 'S' : is_target ? 'G' : cell != 0 ? '#' : '.';

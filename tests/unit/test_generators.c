@@ -304,6 +304,15 @@ static void hills_are_smooth_and_noise_fills_its_range(void **state)
     gb_grid_free(&noise);
 }
 
+static void every_problem_has_a_default_grid_that_suits_it(void **state)
+{
+    (void)state;
+    for (gb_problem problem = 0; problem < GB_PROBLEM_COUNT; problem++) {
+        const gb_recipe recipe = recipe_of(gb_default_grid(problem));
+        assert_int_equal(gb_recipe_check(&recipe, problem, NULL), GB_OK);
+    }
+}
+
 static void equal_recipes_have_equal_text(void **state)
 {
     (void)state;
@@ -367,6 +376,7 @@ int main(void)
         cmocka_unit_test(a_serpentine_is_one_corridor),
         cmocka_unit_test(a_town_has_its_buildings_and_a_site),
         cmocka_unit_test(hills_are_smooth_and_noise_fills_its_range),
+        cmocka_unit_test(every_problem_has_a_default_grid_that_suits_it),
         cmocka_unit_test(equal_recipes_have_equal_text),
         cmocka_unit_test(bad_recipes_are_refused_with_the_choices),
     };

@@ -6,7 +6,10 @@
 
 #include <cmocka.h>
 
+#include <math.h>
 #include <unistd.h>
+
+#include <gridbench/verify.h>
 
 #include "datasets/save.h"
 #include "tests/support/loading.h"
@@ -139,6 +142,88 @@ static void files_hold_what_other_programs_expect(void **state)
     gb_grid_free(&square.grid);
 }
 
+/* A small grid from the problem's default generator. */
+static gb_map generate_small(gb_problem problem)
+{
+    return gb_problem_has_wheels(problem) ? generate(problem, 1, 100) : generate(problem, 9, 11);
+}
+
+static void every_problem_survives_each_format_that_takes_it(void **state)
+{
+    (void)state;
+    for (gb_problem problem = 0; problem < GB_PROBLEM_COUNT; problem++) {
+        gb_map map = generate_small(problem);
+        int formats = 0;
+        const gb_format *format;
+        for (size_t index = 0; (format = gb_format_at(index)) != NULL; index++) {
+            if (format->read != NULL && gb_format_holds(format, problem)) {
+                char path[32];
+                snprintf(path, sizeof path, "a.%.*s", (int)strcspn(format->extensions, " "),
+                         format->extensions);
+                assert_round_trip(path, problem, map.grid.rows, map.grid.cols);
+                formats++;
+            }
+        }
+        assert_true(formats > 0);
+        gb_grid_free(&map.grid);
+    }
+}
+
+/* Bellman and Ford's algorithm on a .wel file, from vertex 0. */
+static void search_edge_list(const char *path, double *distances, int64_t vertices)
+{
+    FILE *stream = fopen(path, "r");
+    assert_non_null(stream);
+    for (int64_t vertex = 0; vertex < vertices; vertex++) {
+        distances[vertex] = vertex == 0 ? 0 : INFINITY;
+    }
+    for (bool improved = true; improved;) {
+        improved = false;
+        rewind(stream);
+        for (char line[80]; fgets(line, sizeof line, stream) != NULL;) {
+            char *rest = line;
+            const long from = strtol(rest, &rest, 10);
+            const long to = strtol(rest, &rest, 10);
+            const double distance = distances[from] + strtod(rest, NULL);
+            improved |= distance < distances[to];
+            distances[to] = fmin(distances[to], distance);
+        }
+    }
+    fclose(stream);
+}
+
+/* A graph cannot say that a ball passes over a cell, nor ask for a site; the examples above cover
+ * the graphs of those problems. */
+static void every_exported_graph_has_the_verifiers_distances(void **state)
+{
+    (void)state;
+    for (gb_problem problem = 0; problem < GB_PROBLEM_COUNT; problem++) {
+        if (!gb_problem_has_endpoints(problem) ||
+            (gb_problem_rolls(problem) && gb_descriptor_of(problem)->goal != GB_GOAL_STOP)) {
+            continue;
+        }
+        gb_map map = generate_small(problem);
+        const int64_t cells = gb_grid_cells(&map.grid);
+        double distances[100] = {0};
+        assert_int_equal(gb_save("a.wel", &map, problem, NULL), GB_OK);
+        search_edge_list("a.wel", distances, cells);
+        assert_int_equal(remove("a.wel"), 0);
+        int routes = 0;
+        for (int64_t cell = 1; cell < cells; cell++) {
+            const gb_cell target = {cell / map.grid.cols, cell % map.grid.cols};
+            const gb_request request = {&(gb_cell){0, 0}, 1, target};
+            gb_answer answer;
+            assert_int_equal(gb_reference_answer(&map.grid, problem, &request, &answer, NULL),
+                             GB_OK);
+            const double found = isinf(distances[cell]) ? GB_NO_ROUTE : distances[cell];
+            assert_true(fabs(found - gb_scaled_distance(problem, answer.distance)) < 1e-9);
+            routes += answer.distance != GB_NO_ROUTE;
+        }
+        assert_true(routes > 1);
+        gb_grid_free(&map.grid);
+    }
+}
+
 static void a_field_is_a_numpy_array(void **state)
 {
     (void)state;
@@ -204,6 +289,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_reads_back_what_it_wrote),
         cmocka_unit_test(files_hold_what_other_programs_expect),
+        cmocka_unit_test(every_problem_survives_each_format_that_takes_it),
+        cmocka_unit_test(every_exported_graph_has_the_verifiers_distances),
         cmocka_unit_test(a_field_is_a_numpy_array),
         cmocka_unit_test(a_failed_save_says_why_and_keeps_the_old_file),
         cmocka_unit_test(bands_of_a_file_equal_its_rows),
