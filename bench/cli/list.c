@@ -125,7 +125,7 @@ static gb_status list_grids(const gb_arguments *arguments, json_t *list, gb_erro
         const gb_generator *generator = gb_generator_at(i);
         json_array_append_new(list, json_pack("{ss ss so so}", "name", generator->name,
                                               "description", generator->description, "problems",
-                                              problem_names(generator->problems), "options",
+                                              problem_names(gb_generator_problems(generator)), "options",
                                               describe_settings(generator)));
     }
     return GB_OK;
