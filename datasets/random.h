@@ -25,7 +25,7 @@ static inline uint64_t gb_hash(uint64_t seed, uint64_t key)
 }
 
 /* Maps 64 random bits to 0 .. bound - 1, with a bias below bound / 2^64. */
-static inline uint64_t gb_scale(uint64_t bits, uint64_t bound)
+static inline uint64_t gb_bits_to_range(uint64_t bits, uint64_t bound)
 {
     __extension__ typedef unsigned __int128 product;
     return (uint64_t)(((product)bits * bound) >> 64);
@@ -51,7 +51,7 @@ static inline uint64_t gb_random_next(gb_random *random)
 /* From 0 to bound - 1. `bound` must be positive. */
 static inline int64_t gb_random_below(gb_random *random, int64_t bound)
 {
-    return (int64_t)gb_scale(gb_random_next(random), (uint64_t)bound);
+    return (int64_t)gb_bits_to_range(gb_random_next(random), (uint64_t)bound);
 }
 
 #endif

@@ -255,6 +255,6 @@ void gb_scenario_sample(gb_scenario *scenario, const gb_grid *grid, size_t wante
     for (size_t slice = 0; slice < scenario->count; slice++) {
         const size_t first = slice * usable / scenario->count;
         const size_t end = (slice + 1) * usable / scenario->count;
-        queries[slice] = queries[first + gb_scale(gb_hash(seed, slice), end - first)];
+        queries[slice] = queries[first + gb_bits_to_range(gb_hash(seed, slice), end - first)];
     }
 }

@@ -16,7 +16,7 @@ configure build/arm -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -DCMAKE_C_COMPILER="$compiler" -DGRIDBENCH_PROGRAM=OFF -DGRIDBENCH_WERROR=ON
 build build/arm
 
-# These sources need no library but ours, so no ARM packages have to be installed.
+# These source files need no library but ours, so no ARM packages have to be installed.
 "$compiler" -std=c11 -O2 -ffp-contract=off -fopenmp -D_DEFAULT_SOURCE -I. -Ikernels/include \
     -ffunction-sections -Wl,--gc-sections -o build/arm/test_kernels tests/unit/test_kernels.c \
     bench/check/*.c bench/picture/sketch.c bench/support/{format,memory,messages,text}.c \

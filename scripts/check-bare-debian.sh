@@ -59,15 +59,15 @@ as_root chroot "$system" chown -R newcomer: /home/newcomer
 echo 'newcomer ALL=(ALL) NOPASSWD: ALL' | as_root tee "$system/etc/sudoers.d/newcomer" >/dev/null
 echo "127.0.0.1 localhost $(uname -n)" | as_root tee "$system/etc/hosts" >/dev/null
 
-# The mounts are in a namespace of their own, so they end with the trial however that ends.
+# The mounts are in a namespace of their own, so they go away when the commands end, in any way.
 # shellcheck disable=SC2016  # the inner shells expand these
 as_root unshare --mount bash -ec '
     mount -t proc proc "$1/proc"
     mount --rbind /dev "$1/dev"
     mount --rbind /sys "$1/sys"
-    chroot "$1" su --login newcomer --command "$2"' trial "$system" "set -e
+    chroot "$1" su --login newcomer --command "$2"' bash "$system" "set -e
         cd gridbench
         $commands"
 as_root find "$system/home/newcomer/gridbench/results" -name reference -prune -o -name '*.png' \
     -print | grep . >/dev/null || die "The sweep left no plots."
-echo "The trial on a bare Debian 12 has passed."
+echo "The check on a bare Debian 12 has passed."

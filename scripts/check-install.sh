@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Usage: scripts/check-install.sh
 # Tries every way to get gridbench, outside the checkout: FetchContent from a local git URL, then
-# `cmake --install` and the Debian package, each with its source and build deleted. It changes
-# nothing on the system but missing packages, and leaves the package in build/.
+# `cmake --install` and the Debian package, each with its source code and build deleted. It
+# changes nothing on the system but missing packages, and leaves the package in build/.
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/lib/common.sh"

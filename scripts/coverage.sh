@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/coverage.sh [CTEST OPTION]...
-# Runs the tests in a build that counts lines, and prints each file's untried lines.
-# build/coverage/report/index.html shows them in the source.
+# Runs the tests in a build that counts lines, and prints the lines that no test ran.
+# build/coverage/report/index.html shows them in the source code.
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/lib/common.sh"

@@ -24,13 +24,14 @@ read -ra includes <<<"$(pkg-config --cflags yaml-0.1 libpng libxxhash)"
 read -ra libraries <<<"$(pkg-config --libs yaml-0.1 libpng libxxhash)"
 flags=(-std=gnu11 -g -O1 -I"$PWD" -I"$PWD/kernels/include" "${includes[@]}" -DGB_WINDOW=256
     "-fsanitize=fuzzer,address,undefined" -fno-sanitize-recover=all)
-sources=("$PWD"/datasets/*.c "$PWD"/datasets/*/*.c "$PWD"/kernels/core/{choice,grid,problem,spec}.c)
+source_files=("$PWD"/datasets/*.c "$PWD"/datasets/*/*.c
+    "$PWD"/kernels/core/{choice,grid,problem,spec}.c)
 
 rm -rf $out/objects
 mkdir -p $out/objects
-for source in "${sources[@]}"; do
-    object=${source#"$PWD"/}
-    clang "${flags[@]}" -c "$source" -o "$out/objects/${object//\//-}.o"
+for file in "${source_files[@]}"; do
+    object=${file#"$PWD"/}
+    clang "${flags[@]}" -c "$file" -o "$out/objects/${object//\//-}.o"
 done
 
 status=0

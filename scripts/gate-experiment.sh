@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures how often the regression gate cries wolf, and how often it catches a real slow-down.
+# Measures how often the regression gate raises a false alarm, and how often it catches a real slow-down.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -33,7 +33,7 @@ sweep() {
         refuse "the sweep failed; see $folder/$1.log"
 }
 
-# Plain and slowed runs alternate, so that both experiments meet the same machine.
+# Plain and slowed runs alternate, so that the machine's drift affects both alike.
 time_runs() {
     mkdir -p "$folder"
     sweep plain-0 0

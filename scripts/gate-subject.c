@@ -7,7 +7,7 @@
 #define SLOWDOWN 0
 #endif
 
-/* The example's own descriptor is not exported, so the slowed one can take its place. */
+/* The example's own descriptor is not exported, so the slowed one can replace it. */
 #pragma push_macro("GB_PLUGIN")
 #undef GB_PLUGIN
 #define GB_PLUGIN(kernel) static const gb_kernel *const example = (kernel)

@@ -129,7 +129,8 @@ function find_row(problem, query, grid, cells, kernel, threads,    row) {
     return 0
 }
 
-# The figure that a rule judges for a row, or "" where the rule does not apply.
+# A rule is a limit that holds in every case. This is the figure that it judges for a row, or ""
+# where it does not apply.
 function figure(rule, row,    time, other, is_grid4) {
     time = number(row, "median_ns")
     is_grid4 = get(row, "problem") == "grid4"
@@ -143,7 +144,7 @@ function figure(rule, row,    time, other, is_grid4) {
     if (rule == "prepare" && number(row, "cells") < 9e5) return ""
     if (rule == "prepare") other = textbook_field[grid_of(row)]
     if (rule == "prepare") return other ? number(row, "prepare_ns") / other : ""
-    # Memory comes in huge pages, which would swamp a small grid's share.
+    # Memory comes in huge pages, whose rounding would dominate on a smaller grid.
     if (!is_grid4 || number(row, "cells") < 9e6) return ""
     if (rule == "floor") return get(row, "floor_ns") != "" && is_case(row, "grid4", "field", "random:0.2", 1e7) && number(row, "threads_requested") == 1 ? time / number(row, "floor_ns") : ""
     return get(row, "query") == rule ? number(row, "peak_bytes") / number(row, "cells") : ""

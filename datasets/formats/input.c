@@ -7,7 +7,7 @@
 
 enum { LONGEST_CHARACTER = 4, DROPPED = -2 };
 
-static void refill(gb_bytes *input)
+static void refill(gb_byte_input *input)
 {
     if (input->ended) {
         return;
@@ -23,7 +23,7 @@ static void refill(gb_bytes *input)
 }
 
 /* By the byte-order mark, or else by the zero byte that UTF-16 gives an ASCII character. */
-static gb_encoding guess_encoding(const gb_bytes *input)
+static gb_encoding guess_encoding(const gb_byte_input *input)
 {
     if (input->count < 2) {
         return GB_UTF8;
@@ -37,25 +37,25 @@ static gb_encoding guess_encoding(const gb_bytes *input)
                                                                             : GB_UTF8;
 }
 
-void gb_bytes_start(gb_bytes *input, FILE *stream)
+void gb_byte_input_start(gb_byte_input *input, FILE *stream)
 {
     struct stat about;
     const int descriptor = fileno(stream);
     const bool has_size =
         descriptor >= 0 && fstat(descriptor, &about) == 0 && S_ISREG(about.st_mode);
-    memset(input, 0, offsetof(gb_bytes, bytes));
+    memset(input, 0, offsetof(gb_byte_input, bytes));
     input->stream = stream;
     refill(input);
     input->size = input->ended ? (int64_t)input->count : has_size ? about.st_size : -1;
     input->encoding = guess_encoding(input);
 }
 
-bool gb_bytes_starts_with(const gb_bytes *input, const char *magic)
+bool gb_byte_input_starts_with(const gb_byte_input *input, const char *magic)
 {
     return input->count >= strlen(magic) && memcmp(input->bytes, magic, strlen(magic)) == 0;
 }
 
-size_t gb_bytes_read(gb_bytes *input, void *bytes, size_t count)
+size_t gb_byte_input_read(gb_byte_input *input, void *bytes, size_t count)
 {
     size_t done = 0;
     while (done < count && (input->position < input->count || !input->ended)) {
@@ -71,7 +71,7 @@ size_t gb_bytes_read(gb_bytes *input, void *bytes, size_t count)
     return done;
 }
 
-int gb_bytes_byte(gb_bytes *input)
+int gb_byte_input_next(gb_byte_input *input)
 {
     if (input->position == input->count) {
         refill(input);
@@ -150,7 +150,7 @@ static int32_t simplify(int32_t character)
     }
 }
 
-static int32_t decode_character(gb_bytes *input)
+static int32_t decode_character(gb_byte_input *input)
 {
     const uint8_t *bytes = input->bytes + input->position;
     const size_t held = input->count - input->position;
@@ -165,7 +165,7 @@ static int32_t decode_character(gb_bytes *input)
 
 /* Decodes the buffer. Unless the file has ended, its last few bytes wait for the next refill, since
  * they may be the start of a character. */
-static size_t decode_buffer(gb_bytes *input, int32_t *characters)
+static size_t decode_buffer(gb_byte_input *input, int32_t *characters)
 {
     const size_t end = input->ended ? input->count : input->count - LONGEST_CHARACTER;
     size_t count = 0;
@@ -186,7 +186,7 @@ static size_t decode_buffer(gb_bytes *input, int32_t *characters)
     return count;
 }
 
-size_t gb_bytes_decode(gb_bytes *input, int32_t *characters)
+size_t gb_byte_input_decode(gb_byte_input *input, int32_t *characters)
 {
     size_t count = decode_buffer(input, characters);
     while (count == 0 && !input->ended) {

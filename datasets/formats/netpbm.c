@@ -41,7 +41,8 @@ static bool recognise_pgm(const gb_reader *reader)
 
 static int32_t take(const scanner *image)
 {
-    return image->is_plain ? gb_take(&image->reader->text) : gb_bytes_byte(&image->reader->input);
+    return image->is_plain ? gb_take(&image->reader->text)
+                           : gb_byte_input_next(&image->reader->input);
 }
 
 /* The next character, with a comment standing for the end of its line. */
@@ -157,7 +158,7 @@ static gb_pixel pixel_of(const scanner *image, int value)
  * that from a first pixel whose value is 10. */
 static void skip_line_feed(const scanner *image)
 {
-    gb_bytes *input = &image->reader->input;
+    gb_byte_input *input = &image->reader->input;
     const gb_grid *grid = &image->reader->builder.grid;
     const int64_t row_bytes =
         image->is_bitmap ? (grid->cols + 7) / 8 : grid->cols * (image->white > UINT8_MAX ? 2 : 1);

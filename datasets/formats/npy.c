@@ -23,16 +23,16 @@ typedef struct array_layout {
 
 static bool recognise(const gb_reader *reader)
 {
-    return gb_bytes_starts_with(&reader->input, MAGIC);
+    return gb_byte_input_starts_with(&reader->input, MAGIC);
 }
 
 /* Reads an unsigned integer. False at the end of the file. */
-static bool read_bits(gb_bytes *input, int bytes, bool big_endian, uint64_t *bits)
+static bool read_bits(gb_byte_input *input, int bytes, bool big_endian, uint64_t *bits)
 {
     int byte = 0;
     *bits = 0;
     for (int index = 0; index < bytes; index++) {
-        byte = gb_bytes_byte(input);
+        byte = gb_byte_input_next(input);
         *bits |= (uint64_t)(byte & 0xff) << 8 * (big_endian ? bytes - 1 - index : index);
     }
     return byte != GB_END;
@@ -42,11 +42,11 @@ static bool read_header(gb_reader *reader, char header[MAX_HEADER_BYTES + 1])
 {
     uint8_t start[MAGIC_BYTES + 2] = {0};
     uint64_t length;
-    gb_bytes_read(&reader->input, start, sizeof start);
+    gb_byte_input_read(&reader->input, start, sizeof start);
     const int version = start[MAGIC_BYTES];
     if (version < 1 || version > 3 ||
         !read_bits(&reader->input, version == 1 ? 2 : 4, false, &length) ||
-        length > MAX_HEADER_BYTES || gb_bytes_read(&reader->input, header, length) < length) {
+        length > MAX_HEADER_BYTES || gb_byte_input_read(&reader->input, header, length) < length) {
         return GB_REFUSE(reader, GB_WHOLE_FILE,
                          "its header is not that of a plain array; save it again with numpy.save");
     }
@@ -168,7 +168,7 @@ static bool read_npy(gb_reader *reader)
             }
         }
     }
-    if (gb_bytes_byte(&reader->input) != GB_END) {
+    if (gb_byte_input_next(&reader->input) != GB_END) {
         gb_reader_note(reader, "ignored what follows the first array");
     }
     return true;

@@ -20,7 +20,7 @@ typedef struct decoder {
 
 static bool recognise(const gb_reader *reader)
 {
-    return gb_bytes_starts_with(&reader->input, "\x89PNG");
+    return gb_byte_input_starts_with(&reader->input, "\x89PNG");
 }
 
 static void refuse_image(png_structp png, png_const_charp message)
@@ -38,7 +38,7 @@ static void ignore_warning(png_structp png, png_const_charp message)
 
 static void read_bytes(png_structp png, png_bytep bytes, size_t count)
 {
-    if (gb_bytes_read(png_get_io_ptr(png), bytes, count) < count) {
+    if (gb_byte_input_read(png_get_io_ptr(png), bytes, count) < count) {
         png_error(png, "the file is cut short");
     }
 }

@@ -16,14 +16,14 @@ gb_reader *gb_reader_create(gb_error *error)
         gb_describe_error(error, GB_NO_MEMORY, "there is no memory left to read a file");
         return NULL;
     }
-    memset(reader, 0, offsetof(gb_reader, input) + offsetof(gb_bytes, bytes));
+    memset(reader, 0, offsetof(gb_reader, input) + offsetof(gb_byte_input, bytes));
     return reader;
 }
 
 void gb_reader_start(gb_reader *reader, FILE *stream, const char *name)
 {
     reader->error.file_name = name;
-    gb_bytes_start(&reader->input, stream);
+    gb_byte_input_start(&reader->input, stream);
     reader->text =
         (gb_tokenizer){.input = &reader->input, .window = reader->window, .location = {1, 1}};
     gb_peek(&reader->text);

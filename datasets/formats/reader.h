@@ -27,7 +27,7 @@ typedef struct gb_reader {
     gb_grid_builder builder;
     gb_tokenizer text;
     /* The buffers come last, so that they need not be cleared. */
-    gb_bytes input;
+    gb_byte_input input;
     int32_t window[GB_WINDOW];
 } gb_reader;
 

@@ -18,7 +18,7 @@ static const char *name_other_format(const gb_reader *reader)
         {"version 1", "a scenario, not a grid; name the map that it belongs to"},
     };
     for (size_t index = 0; index < sizeof others / sizeof others[0]; index++) {
-        if (gb_bytes_starts_with(&reader->input, others[index].magic)) {
+        if (gb_byte_input_starts_with(&reader->input, others[index].magic)) {
             return others[index].advice;
         }
     }

@@ -7,8 +7,8 @@
 #include "datasets/formats/location.h"
 
 typedef struct gb_tokenizer {
-    gb_bytes *input; /* NULL in a lookahead */
-    int32_t *window; /* GB_WINDOW characters */
+    gb_byte_input *input; /* NULL in a lookahead */
+    int32_t *window;      /* GB_WINDOW characters */
     size_t position, count;
     gb_location location; /* of the next character */
 } gb_tokenizer;
@@ -35,7 +35,7 @@ static inline gb_tokenizer gb_lookahead(const gb_tokenizer *tokenizer)
 static inline int32_t gb_peek(gb_tokenizer *tokenizer)
 {
     if (tokenizer->position == tokenizer->count && tokenizer->input != NULL) {
-        tokenizer->count = gb_bytes_decode(tokenizer->input, tokenizer->window);
+        tokenizer->count = gb_byte_input_decode(tokenizer->input, tokenizer->window);
         tokenizer->position = 0;
     }
     return tokenizer->position < tokenizer->count ? tokenizer->window[tokenizer->position] : GB_END;

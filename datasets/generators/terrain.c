@@ -9,7 +9,8 @@ enum { HEIGHT_LIMIT = 1 << 16 }; /* heights are below this */
 static int64_t height_at(const gb_generator_band *band, int64_t row, int64_t col, int64_t period)
 {
     gb_random random = gb_band_random(band, row, col);
-    return (int64_t)gb_scale(gb_hash(gb_random_next(&random), (uint64_t)period), HEIGHT_LIMIT);
+    return (int64_t)gb_bits_to_range(gb_hash(gb_random_next(&random), (uint64_t)period),
+                                     HEIGHT_LIMIT);
 }
 
 /* Goes from one height to another along 3t^2 - 2t^3, which is level at both ends. */

@@ -68,13 +68,13 @@ missing_packages() {
     done <"$root/scripts/packages.txt"
 }
 
-# Turns those lines into one line of names.
+# Turns the lines of missing_packages into one line of names.
 package_names() {
     awk '!seen[$1]++ { printf "%s%s", separator, $1; separator = " " }' <<<"$1"
 }
 
-# Installs what is missing of these groups of scripts/packages.txt, where apt and the right to use
-# it are there. Anywhere else the libraries may have come another way, so `configure` decides.
+# Installs the missing packages of these groups of scripts/packages.txt, given apt and the right to
+# use it. Elsewhere it does nothing: the libraries may be there anyway, and `configure` finds out.
 install_packages() {
     local missing names
     wanted_groups+=("$@")

@@ -1,7 +1,7 @@
 # Reads samples.jsonl, fits the counts of mpi-bfs, and prints what was measured and what the model
 # predicts as Markdown tables. docs/clusters.md derives the formulas.
 
-# A member of the current line, whose values hold no commas.
+# The value of a key in the current line of JSON. It must hold no comma.
 function member(name,    text) {
     if (!match($0, "[{,] ?\"" name "\": ?[^,}]*")) {
         return ""
@@ -12,46 +12,46 @@ function member(name,    text) {
     return text
 }
 
-function give_up(message) {
+function refuse(message) {
     print message > "/dev/stderr"
     failed = 1
     exit 2
 }
 
-function round_up(x) {
+function ceiling(x) {
     return x > int(x) ? int(x) + 1 : x
 }
 
 # The rows that the ranks hold, halos included, for each row of the grid.
 function overlap(n, strip, halo) {
-    return 1 + 2 * halo * (round_up(n / strip) - 1) / n
+    return 1 + 2 * halo * (ceiling(n / strip) - 1) / n
 }
 
-# What the balance depends on: the other ranks for each strip.
-function crowding(n, ranks, strip) {
-    return (ranks - 1) / round_up(n / strip)
+# The ranks beyond the first, for each strip. The load balance is modelled as a function of this.
+function ranks_per_strip(n, ranks, strip) {
+    return (ranks - 1) / ceiling(n / strip)
 }
 
 # Sets the `model_` figures for one way to run the modelled grid.
 function predict(ranks, strip, halo,    rounds, held) {
-    rounds = levels_a_row * side / halo
+    rounds = levels_per_row * side / halo
     held = side * side * overlap(side, strip, halo)
     model_messages = ranks > 1 ? 2 * ranks * rounds : 0
-    model_bytes = ranks > 1 ? bytes_a_seam_cell * side * (round_up(side / strip) - 1) : 0
-    model_balance = 1 / (1 + unevenness * crowding(side, ranks, strip))
+    model_bytes = ranks > 1 ? bytes_per_boundary_cell * side * (ceiling(side / strip) - 1) : 0
+    model_balance = 1 / (1 + unevenness * ranks_per_strip(side, ranks, strip))
     model_memory = 5 * held / ranks
     model_ns = (cell_ns * expanded_share * held + model_bytes / gigabytes) / (ranks * model_balance)
     model_ns += 1000 * latency_us * model_messages / ranks
 }
 
 # The same for the best powers of two, which it leaves in best_strip and best_halo.
-function predict_best(ranks,    strip, halo, least) {
-    least = -1
+function predict_best(ranks,    strip, halo, best_ns) {
+    best_ns = -1
     for (strip = 1; strip <= 256; strip *= 2) {
         for (halo = 1; halo <= strip && halo <= 8; halo *= 2) {
             predict(ranks, strip, halo)
-            if (least < 0 || model_ns < least) {
-                least = model_ns
+            if (best_ns < 0 || model_ns < best_ns) {
+                best_ns = model_ns
                 best_strip = strip
                 best_halo = halo
             }
@@ -64,19 +64,19 @@ function fit(    ranks, runs, x, squares) {
     for (ranks = 2; ranks <= most_ranks; ranks++) {
         if (ranks in strips && strips[ranks] < n) {
             runs++
-            levels_a_row += messages[ranks] / (2 * ranks) * halos[ranks] / n
-            bytes_a_seam_cell += bytes[ranks] / (n * (round_up(n / strips[ranks]) - 1))
+            levels_per_row += messages[ranks] / (2 * ranks) * halos[ranks] / n
+            bytes_per_boundary_cell += bytes[ranks] / (n * (ceiling(n / strips[ranks]) - 1))
             expanded_share += expanded[ranks] / (n * n * overlap(n, strips[ranks], halos[ranks]))
-            x = crowding(n, ranks, strips[ranks])
+            x = ranks_per_strip(n, ranks, strips[ranks])
             unevenness += x * (1 / balance[ranks] - 1)
             squares += x * x
         }
     }
     if (runs == 0) {
-        give_up("the folder has no mpi-bfs field of a square grid on two ranks or more")
+        refuse("the folder has no mpi-bfs field of a square grid on two ranks or more")
     }
-    levels_a_row /= runs
-    bytes_a_seam_cell /= runs
+    levels_per_row /= runs
+    bytes_per_boundary_cell /= runs
     expanded_share /= runs
     unevenness /= squares
 }
@@ -89,10 +89,10 @@ function print_measured(    ranks) {
         if (ranks in strips) {
             printf "| %d | %d | %d | %.0f | %.0f | %.3f | %.3f |\n", ranks, strips[ranks],
                 halos[ranks], messages[ranks], bytes[ranks], balance[ranks],
-                1 / (1 + unevenness * crowding(n, ranks, strips[ranks]))
+                1 / (1 + unevenness * ranks_per_strip(n, ranks, strips[ranks]))
         }
     }
-    printf "\nFitted: a = %.2f, b = %.1f, c = %.2f, r = %.2f.\n\n", levels_a_row, bytes_a_seam_cell,
+    printf "\nFitted: a = %.2f, b = %.1f, c = %.2f, r = %.2f.\n\n", levels_per_row, bytes_per_boundary_cell,
         unevenness, expanded_share
 }
 
@@ -116,7 +116,7 @@ member("rows") == member("cols") && /}$/ {
     this_case = member("problem") " field of " member("grid")
     this_run = this_case " " member("rows") " " member("kernel") " " member("sources")
     if (run != "" && run != this_run) {
-        give_up("the folder has several cases of mpi-bfs; sweep one problem, grid and size")
+        refuse("the folder has several cases of mpi-bfs; sweep one problem, grid and size")
     }
     run = this_run
     case_name = this_case
@@ -141,7 +141,7 @@ END {
     }
     fit()
     if (cell_ns == 0 && lone_rounds == 0) {
-        give_up("the folder has no time for one rank; give --cell-ns")
+        refuse("the folder has no time for one rank; give --cell-ns")
     }
     cell_ns = cell_ns > 0 ? cell_ns : lone_ns / lone_rounds
     print_measured()

@@ -1,12 +1,13 @@
 /* A breadth-first search written for `grid4` alone, which shares no code with the library.
  * scripts/baseline-check.sh times it beside queue-bfs, to show what serving many problems costs.
  *
- * A byte for each place of a bordered grid says whether it is closed: a wall, or seen. */
+ * The grid is padded with walls, and a byte for each cell says whether it is closed: a wall, or
+ * seen. */
 #include <gridbench/kernel.h>
 
-/* A cell's place in the bordered grid, and its index in the field. */
+/* A cell's index in the padded grid, and in the field. */
 typedef struct entry {
-    int32_t place, index;
+    int32_t padded, index;
 } entry;
 
 typedef struct standalone {
@@ -16,7 +17,7 @@ typedef struct standalone {
     entry *queue;
 } standalone;
 
-static int32_t place_of(const standalone *self, gb_cell cell)
+static int32_t padded_index(const standalone *self, gb_cell cell)
 {
     return (int32_t)((cell.row + 1) * self->stride + cell.col + 1);
 }
@@ -39,7 +40,7 @@ static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
     memset(self->walls, 1, (size_t)self->size);
     for (int64_t row = 0; row < grid->rows; row++) {
         for (int64_t col = 0; col < grid->cols; col++) {
-            self->walls[place_of(self, (gb_cell){row, col})] = gb_grid_is_wall(grid, row, col);
+            self->walls[padded_index(self, (gb_cell){row, col})] = gb_grid_is_wall(grid, row, col);
         }
     }
     return GB_OK;
@@ -47,8 +48,8 @@ static gb_status prepare(const gb_setup *setup, void **state, gb_error *error)
 
 static inline entry *visit(uint8_t *closed, entry cell, entry *tail)
 {
-    if (!closed[cell.place]) {
-        closed[cell.place] = 1;
+    if (!closed[cell.padded]) {
+        closed[cell.padded] = 1;
         *tail++ = cell;
     }
     return tail;
@@ -67,10 +68,10 @@ static gb_status search(void *state, const gb_request *request, gb_result *resul
     entry *tail = self.queue;
     for (int64_t i = 0; i < request->source_count; i++) {
         const gb_cell source = request->sources[i];
-        const entry cell = {place_of(&self, source), (int32_t)(source.row * cols + source.col)};
+        const entry cell = {padded_index(&self, source), (int32_t)(source.row * cols + source.col)};
         tail = visit(self.closed, cell, tail);
     }
-    const int32_t target = field == NULL ? place_of(&self, request->target) : -1;
+    const int32_t target = field == NULL ? padded_index(&self, request->target) : -1;
     result->distance = GB_NO_ROUTE;
     const entry *head = self.queue;
     for (int32_t level = 0; head < tail && result->distance == GB_NO_ROUTE; level++) {
@@ -78,14 +79,14 @@ static gb_status search(void *state, const gb_request *request, gb_result *resul
             const entry cell = *head;
             if (field != NULL) {
                 field[cell.index] = level;
-            } else if (cell.place == target) {
+            } else if (cell.padded == target) {
                 result->distance = level;
                 break;
             }
-            tail = visit(self.closed, (entry){cell.place + 1, cell.index + 1}, tail);
-            tail = visit(self.closed, (entry){cell.place + self.stride, cell.index + cols}, tail);
-            tail = visit(self.closed, (entry){cell.place - 1, cell.index - 1}, tail);
-            tail = visit(self.closed, (entry){cell.place - self.stride, cell.index - cols}, tail);
+            tail = visit(self.closed, (entry){cell.padded + 1, cell.index + 1}, tail);
+            tail = visit(self.closed, (entry){cell.padded + self.stride, cell.index + cols}, tail);
+            tail = visit(self.closed, (entry){cell.padded - 1, cell.index - 1}, tail);
+            tail = visit(self.closed, (entry){cell.padded - self.stride, cell.index - cols}, tail);
         }
     }
     result->reached = tail - self.queue;
@@ -102,7 +103,7 @@ static const gb_kernel standalone_bfs = {
     .exact = true,
     .prepare = prepare,
     .search = search,
-    .max_cells = INT32_MAX / 4, /* with its border, a single row is three times as large */
+    .max_cells = INT32_MAX / 4, /* with its padding, a single row is three times as large */
 };
 
 GB_PLUGIN(&standalone_bfs);
