@@ -9,7 +9,7 @@
 /* A thread takes a band of at least this size, beside which the set-up of a band costs little. */
 enum { BAND_CELLS = 1 << 21, BAND_ROWS = 64 };
 
-void gb_generate_rows(const gb_recipe *recipe, int64_t rows, int64_t first_row, gb_grid *band)
+void gb_generate_rows(const gb_grid_spec *grid_spec, int64_t rows, int64_t first_row, gb_grid *band)
 {
     const gb_generator_band request = {
         .rows = rows,
@@ -17,23 +17,23 @@ void gb_generate_rows(const gb_recipe *recipe, int64_t rows, int64_t first_row, 
         .first_row = first_row,
         .end_row = first_row + band->rows,
         .cells = band,
-        .seed = recipe->seed,
-        .settings = recipe->settings,
+        .seed = grid_spec->seed,
+        .settings = grid_spec->settings,
     };
     memset(band->walls, 0, (size_t)(band->rows * band->row_words) * sizeof *band->walls);
-    recipe->generator->generate(&request);
+    grid_spec->generator->generate(&request);
     gb_set_spare_bits(band);
-    if (!gb_problem_describe(recipe->generator->problem)->has_values) {
+    if (!gb_problem_describe(grid_spec->generator->problem)->has_values) {
         /* For a problem with costs, each open cell costs 1. */
         gb_band_set_values(&request, 1, 0);
     }
 }
 
-gb_status gb_generate(const gb_recipe *recipe, gb_problem problem, int64_t rows, int64_t cols,
+gb_status gb_generate(const gb_grid_spec *grid_spec, gb_problem problem, int64_t rows, int64_t cols,
                       gb_grid *grid, gb_error *error)
 {
     *grid = (gb_grid){0};
-    gb_status status = gb_recipe_check(recipe, problem, error);
+    gb_status status = gb_grid_spec_check(grid_spec, problem, error);
     if (status == GB_OK) {
         status = gb_grid_create(grid, rows, cols, gb_problem_describe(problem)->has_values, error);
     }
@@ -51,7 +51,7 @@ gb_status gb_generate(const gb_recipe *recipe, gb_problem problem, int64_t rows,
         band.rows = gb_min(band_rows, rows - first_row);
         band.walls += first_row * grid->row_words;
         band.values = grid->values == NULL ? NULL : grid->values + first_row * cols;
-        gb_generate_rows(recipe, rows, first_row, &band);
+        gb_generate_rows(grid_spec, rows, first_row, &band);
     }
     return GB_OK;
 }

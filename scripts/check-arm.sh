@@ -20,5 +20,5 @@ build build/arm
 "$compiler" -std=c11 -O2 -ffp-contract=off -fopenmp -D_DEFAULT_SOURCE -I. -Ikernels/include \
     -ffunction-sections -Wl,--gc-sections -o build/arm/test_kernels tests/unit/test_kernels.c \
     bench/check/*.c bench/picture/sketch.c bench/support/{format,memory,messages,text}.c \
-    datasets/{generate,names,recipe}.c datasets/generators/*.c build/arm/kernels/libgridbench.a -lm
+    datasets/{generate,names,grid_spec}.c datasets/generators/*.c build/arm/kernels/libgridbench.a -lm
 qemu-aarch64 -L /usr/aarch64-linux-gnu build/arm/test_kernels "$@"

@@ -1,7 +1,7 @@
 /* A band is some consecutive rows of a grid. This is the band that a generator is asked to fill,
  * and the operations on it that generators share.
  *
- * A generator may be given any band of rows, so a cell may depend only on the recipe, the shape of
+ * A generator may be given any band of rows, so a cell may depend only on the options, the shape of
  * the whole grid and its own coordinates. All arithmetic is on integers. The band starts with no
  * walls, and the bits that pad its rows are set afterwards, so a generator may write whole words.
  */

@@ -147,21 +147,21 @@ static inline const char *check_options(const uint8_t *bytes, size_t size)
 {
     char *text = strndup((const char *)bytes, size);
     gb_legend legend;
-    gb_recipe recipe;
-    gb_recipe again;
+    gb_grid_spec grid_spec;
+    gb_grid_spec again;
     gb_legend_parse(text, GB_GRID4, &legend, NULL);
-    const bool is_spec = gb_recipe_parse(text, &recipe, NULL) == GB_OK;
+    const bool is_spec = gb_grid_spec_parse(text, &grid_spec, NULL) == GB_OK;
     free(text);
     if (!is_spec) {
         return NULL;
     }
-    char canonical[GB_RECIPE_TEXT_SIZE];
+    char canonical[GB_GRID_SPEC_TEXT_SIZE];
     uint64_t walls[9];
     uint8_t values[9 * 7];
-    gb_generate_rows(&recipe, 9, 0, &(gb_grid){9, 7, 1, walls, values});
-    gb_recipe_format(&recipe, true, canonical, sizeof canonical);
-    const bool is_same = gb_recipe_parse(canonical, &again, NULL) == GB_OK &&
-                         memcmp(again.settings, recipe.settings, sizeof again.settings) == 0;
+    gb_generate_rows(&grid_spec, 9, 0, &(gb_grid){9, 7, 1, walls, values});
+    gb_grid_spec_format(&grid_spec, true, canonical, sizeof canonical);
+    const bool is_same = gb_grid_spec_parse(canonical, &again, NULL) == GB_OK &&
+                         memcmp(again.settings, grid_spec.settings, sizeof again.settings) == 0;
     return is_same ? NULL : "the canonical spec means something else";
 }
 

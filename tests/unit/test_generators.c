@@ -1,4 +1,4 @@
-/* Recipes, and the grids that they generate. */
+/* Grid specs, and the grids that they generate. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -36,20 +36,20 @@ static const struct {
 
 static const int64_t sides[] = {1, 2, 3, 4, 5, 6, 7, 8, 17, 63, 64, 65, 130};
 
-static gb_recipe recipe_of(const char *spec)
+static gb_grid_spec grid_spec_of(const char *spec)
 {
-    gb_recipe recipe;
-    assert_int_equal(gb_recipe_parse(spec, &recipe, NULL), GB_OK);
-    return recipe;
+    gb_grid_spec grid_spec;
+    assert_int_equal(gb_grid_spec_parse(spec, &grid_spec, NULL), GB_OK);
+    return grid_spec;
 }
 
 /* A lock has a shape of its own. */
 static gb_grid generate(const char *spec, int64_t rows, int64_t cols)
 {
-    const gb_recipe recipe = recipe_of(spec);
-    const gb_problem problem = gb_recipe_problem(&recipe);
+    const gb_grid_spec grid_spec = grid_spec_of(spec);
+    const gb_problem problem = gb_grid_spec_problem(&grid_spec);
     gb_map map = {0};
-    assert_int_equal(gb_generate(&recipe, problem, problem == GB_LOCK ? 1 : rows,
+    assert_int_equal(gb_generate(&grid_spec, problem, problem == GB_LOCK ? 1 : rows,
                                  problem == GB_LOCK ? 1000 : cols, &map.grid, NULL),
                      GB_OK);
     assert_null(check_map(&map, problem));
@@ -147,7 +147,8 @@ static void every_generator_has_pinned_cells(void **state)
             print_error("{\"%s\", 0x%016" PRIx64 "} is not as pinned\n", pinned[index].spec, hash);
             changed++;
         }
-        gb_name_append(names, sizeof names, "%s ", recipe_of(pinned[index].spec).generator->name);
+        gb_name_append(names, sizeof names, "%s ",
+                       grid_spec_of(pinned[index].spec).generator->name);
     }
     assert_int_equal(changed, 0);
     for (size_t index = 0; gb_generator_at(index) != NULL; index++) {
@@ -160,7 +161,7 @@ static void a_seed_changes_only_seeded_generators(void **state)
     (void)state;
     const gb_generator *generator;
     for (size_t index = 0; (generator = gb_generator_at(index)) != NULL; index++) {
-        char spec[GB_RECIPE_TEXT_SIZE];
+        char spec[GB_GRID_SPEC_TEXT_SIZE];
         snprintf(spec, sizeof spec, "%s:seed=2", generator->name);
         assert_int_equal(hash_of(spec, 40, 40) != hash_of(generator->name, 40, 40),
                          generator->seeded);
@@ -169,7 +170,7 @@ static void a_seed_changes_only_seeded_generators(void **state)
 
 static void assert_bands_match(const char *spec, int64_t rows, int64_t cols, int64_t band_rows)
 {
-    const gb_recipe recipe = recipe_of(spec);
+    const gb_grid_spec grid_spec = grid_spec_of(spec);
     gb_grid whole = generate(spec, rows, cols);
     gb_grid pieced;
     assert_int_equal(gb_grid_create(&pieced, whole.rows, whole.cols, whole.values != NULL, NULL),
@@ -180,7 +181,7 @@ static void assert_bands_match(const char *spec, int64_t rows, int64_t cols, int
         band.rows = whole.rows - first < band_rows ? whole.rows - first : band_rows;
         band.walls += first * whole.row_words;
         band.values = band.values != NULL ? band.values + first * whole.cols : NULL;
-        gb_generate_rows(&recipe, whole.rows, first, &band);
+        gb_generate_rows(&grid_spec, whole.rows, first, &band);
     }
     if (gb_hash_grid(&pieced) != gb_hash_grid(&whole)) {
         fail_msg("%s differs in bands of %" PRId64 " rows", spec, band_rows);
@@ -214,11 +215,11 @@ static void threads_change_nothing(void **state)
 static void rows_past_two_to_the_32_are_their_own(void **state)
 {
     (void)state;
-    const gb_recipe recipe = recipe_of("random:walls=0.5");
+    const gb_grid_spec grid_spec = grid_spec_of("random:walls=0.5");
     uint64_t near = 0;
     uint64_t far = 0;
-    gb_generate_rows(&recipe, INT64_C(1) << 40, 9, &(gb_grid){1, 64, 1, &near, NULL});
-    gb_generate_rows(&recipe, INT64_C(1) << 40, (INT64_C(1) << 32) + 9,
+    gb_generate_rows(&grid_spec, INT64_C(1) << 40, 9, &(gb_grid){1, 64, 1, &near, NULL});
+    gb_generate_rows(&grid_spec, INT64_C(1) << 40, (INT64_C(1) << 32) + 9,
                      &(gb_grid){1, 64, 1, &far, NULL});
     assert_in_range(__builtin_popcountll(near ^ far), 16, 48);
 }
@@ -235,7 +236,7 @@ static void random_walls_have_their_share_and_no_carved_route(void **state)
 {
     (void)state;
     for (int percent = 0; percent <= 100; percent += 10) {
-        char spec[GB_RECIPE_TEXT_SIZE];
+        char spec[GB_GRID_SPEC_TEXT_SIZE];
         snprintf(spec, sizeof spec, "random:walls=%d%%", percent);
         gb_grid grid = generate(spec, 500, 500);
         const int64_t expected = percent * (gb_grid_cells(&grid) - 32) / 100;
@@ -308,12 +309,12 @@ static void every_problem_has_a_default_grid_that_suits_it(void **state)
 {
     (void)state;
     for (gb_problem problem = 0; problem < GB_PROBLEM_COUNT; problem++) {
-        const gb_recipe recipe = recipe_of(gb_default_grid(problem));
-        assert_int_equal(gb_recipe_check(&recipe, problem, NULL), GB_OK);
+        const gb_grid_spec grid_spec = grid_spec_of(gb_default_grid(problem));
+        assert_int_equal(gb_grid_spec_check(&grid_spec, problem, NULL), GB_OK);
     }
 }
 
-static void equal_recipes_have_equal_text(void **state)
+static void equal_grid_specs_have_equal_text(void **state)
 {
     (void)state;
     static const char *const examples[][2] = {
@@ -325,14 +326,14 @@ static void equal_recipes_have_equal_text(void **state)
         {"terrain:kind=NOISE", "terrain:kind=noise:max=255:walls=0:seed=1"},
     };
     for (size_t index = 0; index < COUNT(examples); index++) {
-        const gb_recipe recipe = recipe_of(examples[index][0]);
-        char text[GB_RECIPE_TEXT_SIZE];
-        gb_recipe_format(&recipe, true, text, sizeof text);
+        const gb_grid_spec grid_spec = grid_spec_of(examples[index][0]);
+        char text[GB_GRID_SPEC_TEXT_SIZE];
+        gb_grid_spec_format(&grid_spec, true, text, sizeof text);
         assert_string_equal(text, examples[index][1]);
     }
 }
 
-static void bad_recipes_are_refused_with_the_choices(void **state)
+static void bad_grid_specs_are_refused_with_the_choices(void **state)
 {
     (void)state;
     static const char *const examples[][2] = {
@@ -347,18 +348,18 @@ static void bad_recipes_are_refused_with_the_choices(void **state)
         {"terrain:kind=flat", "the choices are hills, noise"},
     };
     gb_error error;
-    gb_recipe recipe;
+    gb_grid_spec grid_spec;
     for (size_t index = 0; index < COUNT(examples); index++) {
-        assert_int_equal(gb_recipe_parse(examples[index][0], &recipe, &error), GB_INVALID);
+        assert_int_equal(gb_grid_spec_parse(examples[index][0], &grid_spec, &error), GB_INVALID);
         assert_has(error.message, examples[index][1]);
     }
     gb_grid grid;
-    recipe = recipe_of("maze");
-    assert_int_equal(gb_generate(&recipe, GB_BUILDINGS, 5, 5, &grid, &error), GB_INVALID);
+    grid_spec = grid_spec_of("maze");
+    assert_int_equal(gb_generate(&grid_spec, GB_BUILDINGS, 5, 5, &grid, &error), GB_INVALID);
     assert_has(error.message, "one of: town");
-    assert_int_equal(gb_generate(&recipe, GB_GRID4, 0, 5, &grid, NULL), GB_INVALID);
-    recipe = recipe_of("lock");
-    assert_int_equal(gb_generate(&recipe, GB_LOCK, 1, 50, &grid, NULL), GB_INVALID);
+    assert_int_equal(gb_generate(&grid_spec, GB_GRID4, 0, 5, &grid, NULL), GB_INVALID);
+    grid_spec = grid_spec_of("lock");
+    assert_int_equal(gb_generate(&grid_spec, GB_LOCK, 1, 50, &grid, NULL), GB_INVALID);
 }
 
 int main(void)
@@ -377,8 +378,8 @@ int main(void)
         cmocka_unit_test(a_town_has_its_buildings_and_a_site),
         cmocka_unit_test(hills_are_smooth_and_noise_fills_its_range),
         cmocka_unit_test(every_problem_has_a_default_grid_that_suits_it),
-        cmocka_unit_test(equal_recipes_have_equal_text),
-        cmocka_unit_test(bad_recipes_are_refused_with_the_choices),
+        cmocka_unit_test(equal_grid_specs_have_equal_text),
+        cmocka_unit_test(bad_grid_specs_are_refused_with_the_choices),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,10 +33,10 @@ static gb_map generate(gb_problem problem, int64_t rows, int64_t cols)
 {
     const char *spec =
         problem == GB_TERRAIN ? "terrain:kind=noise:walls=0.2" : gb_default_grid(problem);
-    gb_recipe recipe;
+    gb_grid_spec grid_spec;
     gb_map map = {0};
-    assert_int_equal(gb_recipe_parse(spec, &recipe, NULL), GB_OK);
-    assert_int_equal(gb_generate(&recipe, problem, rows, cols, &map.grid, NULL), GB_OK);
+    assert_int_equal(gb_grid_spec_parse(spec, &grid_spec, NULL), GB_OK);
+    assert_int_equal(gb_generate(&grid_spec, problem, rows, cols, &map.grid, NULL), GB_OK);
     return map;
 }
 

@@ -1,5 +1,5 @@
-/* Reads a grid spec into a recipe, and writes a recipe as canonical text. */
-#include "datasets/recipe.h"
+/* Parses and checks a grid spec, and writes one as canonical text. */
+#include "datasets/grid_spec.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -90,9 +90,9 @@ static gb_status parse_seed(const char *text, uint64_t *seed, gb_error *error)
     return GB_OK;
 }
 
-static gb_status parse_settings(const gb_spec *spec, gb_recipe *recipe, gb_error *error)
+static gb_status parse_settings(const gb_spec *spec, gb_grid_spec *grid_spec, gb_error *error)
 {
-    const gb_generator *generator = recipe->generator;
+    const gb_generator *generator = grid_spec->generator;
     char keys[LIST_SIZE] = "";
     for (int index = 0; index < generator->setting_count; index++) {
         gb_name_append(keys, sizeof keys, "%s ", generator->settings[index].name);
@@ -111,30 +111,30 @@ static gb_status parse_settings(const gb_spec *spec, gb_recipe *recipe, gb_error
         const gb_setting *setting = &generator->settings[index];
         const char *given = gb_spec_find(spec, setting->name);
         const char *text = given != NULL ? given : setting->default_text;
-        int64_t *value = &recipe->settings[index];
+        int64_t *value = &grid_spec->settings[index];
         status = setting->kind == GB_SETTING_SHARE   ? parse_share(setting, text, value, error)
                  : setting->kind == GB_SETTING_COUNT ? parse_count(setting, text, value, error)
                                                      : parse_choice(setting, text, value, error);
     }
     const char *seed = gb_spec_find(spec, "seed");
-    return status == GB_OK && seed != NULL ? parse_seed(seed, &recipe->seed, error) : status;
+    return status == GB_OK && seed != NULL ? parse_seed(seed, &grid_spec->seed, error) : status;
 }
 
-gb_status gb_recipe_parse(const char *text, gb_recipe *recipe, gb_error *error)
+gb_status gb_grid_spec_parse(const char *text, gb_grid_spec *grid_spec, gb_error *error)
 {
     gb_spec spec;
     const gb_status status = gb_spec_parse(text, &spec, error);
     if (status != GB_OK) {
         return status;
     }
-    *recipe = (gb_recipe){.generator = gb_generator_find(spec.name), .seed = DEFAULT_SEED};
-    if (recipe->generator == NULL) {
+    *grid_spec = (gb_grid_spec){.generator = gb_generator_find(spec.name), .seed = DEFAULT_SEED};
+    if (grid_spec->generator == NULL) {
         char list[LIST_SIZE];
         list_generators(UINT32_MAX, list);
         return GB_FAIL(error, GB_INVALID, "there is no generator '%s'; the choices are %s",
                        spec.name, list);
     }
-    return parse_settings(&spec, recipe, error);
+    return parse_settings(&spec, grid_spec, error);
 }
 
 static void append_share(char *text, size_t size, int64_t share)
@@ -150,51 +150,51 @@ static void append_share(char *text, size_t size, int64_t share)
     }
 }
 
-void gb_recipe_format(const gb_recipe *recipe, bool with_seed, char *text, size_t size)
+void gb_grid_spec_format(const gb_grid_spec *grid_spec, bool with_seed, char *text, size_t size)
 {
-    const gb_generator *generator = recipe->generator;
+    const gb_generator *generator = grid_spec->generator;
     snprintf(text, size, "%s", generator->name);
     for (int index = 0; index < generator->setting_count; index++) {
         const gb_setting *setting = &generator->settings[index];
         gb_name_append(text, size, ":%s=", setting->name);
         if (setting->kind == GB_SETTING_SHARE) {
-            append_share(text, size, recipe->settings[index]);
+            append_share(text, size, grid_spec->settings[index]);
         } else if (setting->kind == GB_SETTING_COUNT) {
-            gb_name_append(text, size, "%" PRId64, recipe->settings[index]);
+            gb_name_append(text, size, "%" PRId64, grid_spec->settings[index]);
         } else {
-            gb_name_append(text, size, "%s", setting->choices[recipe->settings[index]]);
+            gb_name_append(text, size, "%s", setting->choices[grid_spec->settings[index]]);
         }
     }
     if (with_seed && generator->seeded) {
-        gb_name_append(text, size, ":seed=%" PRIu64, recipe->seed);
+        gb_name_append(text, size, ":seed=%" PRIu64, grid_spec->seed);
     }
 }
 
-double gb_recipe_share(const gb_recipe *recipe, const char *name)
+double gb_grid_spec_share(const gb_grid_spec *grid_spec, const char *name)
 {
-    for (int index = 0; index < recipe->generator->setting_count; index++) {
-        const gb_setting *setting = &recipe->generator->settings[index];
+    for (int index = 0; index < grid_spec->generator->setting_count; index++) {
+        const gb_setting *setting = &grid_spec->generator->settings[index];
         if (setting->kind == GB_SETTING_SHARE && strcmp(setting->name, name) == 0) {
-            return (double)recipe->settings[index] / GB_SHARE_ONE;
+            return (double)grid_spec->settings[index] / GB_SHARE_ONE;
         }
     }
     return -1;
 }
 
-gb_problem gb_recipe_problem(const gb_recipe *recipe)
+gb_problem gb_grid_spec_problem(const gb_grid_spec *grid_spec)
 {
-    return recipe->generator->problem;
+    return grid_spec->generator->problem;
 }
 
-gb_status gb_recipe_check(const gb_recipe *recipe, gb_problem problem, gb_error *error)
+gb_status gb_grid_spec_check(const gb_grid_spec *grid_spec, gb_problem problem, gb_error *error)
 {
-    if ((gb_generator_problems(recipe->generator) & GB_BIT(problem)) != 0) {
+    if ((gb_generator_problems(grid_spec->generator) & GB_BIT(problem)) != 0) {
         return GB_OK;
     }
     char list[LIST_SIZE];
     list_generators(GB_BIT(problem), list);
     return GB_FAIL(error, GB_INVALID,
                    "the generator '%s' makes no grids for %s; use --problem %s, or one of: %s",
-                   recipe->generator->name, gb_problem_describe(problem)->name,
-                   gb_problem_describe(gb_recipe_problem(recipe))->name, list);
+                   grid_spec->generator->name, gb_problem_describe(problem)->name,
+                   gb_problem_describe(gb_grid_spec_problem(grid_spec))->name, list);
 }
