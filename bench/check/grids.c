@@ -103,16 +103,16 @@ static const char *choose_pattern(gb_random *random, gb_problem problem, gb_shap
 /* Takes a window of a larger grid, whose corners the generator has not kept open. */
 static void paint_walls(gb_random *random, const char *pattern, gb_grid *grid)
 {
-    gb_recipe recipe;
-    if (gb_recipe_parse(pattern, &recipe, NULL) != GB_OK) {
+    gb_grid_spec grid_spec;
+    if (gb_grid_spec_parse(pattern, &grid_spec, NULL) != GB_OK) {
         abort(); /* the patterns are the constants above */
     }
-    recipe.seed = gb_random_next(random);
+    grid_spec.seed = gb_random_next(random);
     const bool turned = one_in(random, 2);
     const int64_t margin = one_in(random, 2) ? 4 : 0;
     gb_grid whole = gb_trial_new_grid((turned ? grid->cols : grid->rows) + 2 * margin,
                                       (turned ? grid->rows : grid->cols) + 2 * margin, false);
-    gb_generate_rows(&recipe, whole.rows, 0, &whole);
+    gb_generate_rows(&grid_spec, whole.rows, 0, &whole);
     for (int64_t row = 0; row < grid->rows; row++) {
         for (int64_t col = 0; col < grid->cols; col++) {
             gb_grid_set_wall(grid, row, col,

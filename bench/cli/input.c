@@ -76,13 +76,13 @@ gb_status gb_input_plan(const gb_arguments *arguments, const char *text, bool pr
         return refuse_flags(arguments, "size", "cells",
                             "is for a generated grid; a file has its own size", error);
     }
-    if (gb_recipe_parse(text, &input->recipe, error) != GB_OK) {
+    if (gb_grid_spec_parse(text, &input->grid_spec, error) != GB_OK) {
         return GB_INVALID;
     }
     if (problem == NULL) {
-        input->options.problem = gb_recipe_problem(&input->recipe);
+        input->options.problem = gb_grid_spec_problem(&input->grid_spec);
     }
-    if (gb_recipe_check(&input->recipe, input->options.problem, error) != GB_OK ||
+    if (gb_grid_spec_check(&input->grid_spec, input->options.problem, error) != GB_OK ||
         refuse_flags(arguments, "walls", "unknown",
                      "is for reading a file; a generator takes options as in random:walls=0.3",
                      error) != GB_OK) {
@@ -161,15 +161,15 @@ gb_status gb_input_fill(gb_input *input, gb_error *error)
     }
     const gb_problem problem = input->options.problem;
     const gb_grid shape = input->map.grid;
-    char name[GB_RECIPE_TEXT_SIZE];
-    gb_recipe_format(&input->recipe, true, name, sizeof name);
+    char name[GB_GRID_SPEC_TEXT_SIZE];
+    gb_grid_spec_format(&input->grid_spec, true, name, sizeof name);
     gb_status status = gb_input_afford(
         input, name,
         gb_grid_bytes(shape.rows, shape.cols, gb_problem_describe(problem)->has_values), error);
     if (status == GB_OK) {
         gb_input_note_step(input, "generating");
-        status =
-            gb_generate(&input->recipe, problem, shape.rows, shape.cols, &input->map.grid, error);
+        status = gb_generate(&input->grid_spec, problem, shape.rows, shape.cols, &input->map.grid,
+                             error);
     }
     if (status == GB_OK) {
         announce(name, &input->map, problem);

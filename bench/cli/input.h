@@ -15,7 +15,7 @@
 
 typedef struct gb_input {
     const char *path; /* NULL if the grid is generated */
-    gb_recipe recipe;
+    gb_grid_spec grid_spec;
     gb_load_options options; /* with the problem and the memory limit, for either kind */
     gb_map map;              /* a generated grid has its shape before it has cells */
 } gb_input;

@@ -87,11 +87,11 @@ int64_t gb_share_cells(const gb_share *share)
 
 static gb_status generate(gb_share *share, const char *spec, gb_error *error)
 {
-    gb_recipe recipe;
-    const gb_status status = gb_recipe_parse(spec, &recipe, error);
+    gb_grid_spec grid_spec;
+    const gb_status status = gb_grid_spec_parse(spec, &grid_spec, error);
     for (int64_t i = 0; status == GB_OK && i < share->count; i++) {
         gb_strip *strip = &share->strips[i];
-        gb_generate_rows(&recipe, share->layout.rows, strip->top_row, &strip->grid);
+        gb_generate_rows(&grid_spec, share->layout.rows, strip->top_row, &strip->grid);
     }
     return status;
 }

@@ -45,7 +45,7 @@ gb_share gb_share_deal(const gb_ring *ring, const gb_striping *layout);
 int64_t gb_share_cells(const gb_share *share);
 
 /* Generates or reads the rank's own rows, and keeps no others.
- * Errors: GB_NO_MEMORY, and those of gb_recipe_parse and gb_load_bands. */
+ * Errors: GB_NO_MEMORY, and those of gb_grid_spec_parse and gb_load_bands. */
 gb_status gb_share_fill(gb_share *share, const gb_job_grid *source, gb_error *error);
 
 /* The index in `strips` of the strip that owns a row, or -1 if another rank has it. */

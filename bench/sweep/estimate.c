@@ -134,9 +134,9 @@ static double list_length(const gb_planned_case *planned)
 static double cells_visited(const gb_planned_case *planned)
 {
     const double cells = (double)gb_case_cells(&planned->key);
-    const gb_recipe *recipe = &planned->grid.recipe;
-    if (planned->problem == GB_BUILDINGS && recipe->generator != NULL) {
-        return cells * (double)recipe->settings[0]; /* the number of buildings */
+    const gb_grid_spec *grid_spec = &planned->grid.grid_spec;
+    if (planned->problem == GB_BUILDINGS && grid_spec->generator != NULL) {
+        return cells * (double)grid_spec->settings[0]; /* the number of buildings */
     }
     return planned->query != GB_FIELD && planned->query_count > 1 ? cells / 2 : cells;
 }

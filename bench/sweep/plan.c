@@ -171,7 +171,8 @@ static gb_status add_grid(planner *self, const char *text, const gb_numbers *pro
         status = gb_plan_grid(self->plan, self->selection, text, problem, &sources, self->error);
         for (size_t j = 0; status == GB_OK && j < sources.count; j++) {
             const gb_grid_source *grid = &sources.items[j];
-            if (grid->path != NULL || gb_recipe_check(&grid->recipe, problem, &unsuited) == GB_OK) {
+            if (grid->path != NULL ||
+                gb_grid_spec_check(&grid->grid_spec, problem, &unsuited) == GB_OK) {
                 suited = true;
                 status = add_queries(self, grid, problem);
             }
@@ -190,9 +191,10 @@ static gb_status add_grids(planner *self)
     gb_status status = GB_OK;
     for (size_t i = 0; status == GB_OK && i < selection->grids.count; i++) {
         const char *text = selection->grids.items[i];
-        gb_recipe recipe;
-        int64_t own =
-            gb_recipe_parse(text, &recipe, NULL) == GB_OK ? gb_recipe_problem(&recipe) : GB_GRID4;
+        gb_grid_spec grid_spec;
+        int64_t own = gb_grid_spec_parse(text, &grid_spec, NULL) == GB_OK
+                          ? gb_grid_spec_problem(&grid_spec)
+                          : GB_GRID4;
         status =
             add_grid(self, text,
                      selection->problems.count > 0 ? &selection->problems : &(gb_numbers){&own, 1});
@@ -256,7 +258,8 @@ static bool share_a_plot(const gb_planned_case *a, const gb_planned_case *b)
 {
     return a->problem == b->problem && a->query == b->query && a->endpoints == b->endpoints &&
            a->key.sources == b->key.sources &&
-           a->grid.recipe.generator == b->grid.recipe.generator && a->grid.hash == b->grid.hash;
+           a->grid.grid_spec.generator == b->grid.grid_spec.generator &&
+           a->grid.hash == b->grid.hash;
 }
 
 static void deal_shards(gb_plan *plan)

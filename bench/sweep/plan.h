@@ -24,11 +24,11 @@ typedef struct gb_runner {
     int64_t weak_cells;  /* in a weak-scaling series, the cells for each thread or rank */
 } gb_runner;
 
-/* Where a case's grid comes from: a recipe, or else a file. */
+/* Where a case's grid comes from: a grid spec, or else a file. */
 typedef struct gb_grid_source {
-    gb_recipe recipe; /* its generator is NULL for a file */
-    const char *key;  /* see gb_case_key */
-    const char *name; /* for people */
+    gb_grid_spec grid_spec; /* its generator is NULL for a file */
+    const char *key;        /* see gb_case_key */
+    const char *name;       /* for people */
     const char *path;
     gb_load_options options;
     gb_map map; /* the file's shape and marks, without its cells */

@@ -17,18 +17,19 @@ static void add_source(gb_grid_sources *sources, const gb_grid_source *source)
     sources->items[sources->count++] = *source;
 }
 
-static gb_status add_recipe(gb_plan *plan, const char *text, gb_grid_sources *sources,
-                            gb_error *error)
+static gb_status add_grid_spec(gb_plan *plan, const char *text, gb_grid_sources *sources,
+                               gb_error *error)
 {
     gb_grid_source source = {0};
-    const gb_status status = gb_recipe_parse(text, &source.recipe, error);
+    const gb_status status = gb_grid_spec_parse(text, &source.grid_spec, error);
     if (status == GB_OK) {
-        char canonical[GB_RECIPE_TEXT_SIZE];
-        gb_recipe_format(&source.recipe, true, canonical, sizeof canonical);
+        char canonical[GB_GRID_SPEC_TEXT_SIZE];
+        gb_grid_spec_format(&source.grid_spec, true, canonical, sizeof canonical);
         source.key = gb_plan_text(plan, "%s", canonical);
-        gb_recipe_format(&source.recipe, source.recipe.seed != 1, canonical, sizeof canonical);
+        gb_grid_spec_format(&source.grid_spec, source.grid_spec.seed != 1, canonical,
+                            sizeof canonical);
         source.name = gb_plan_text(plan, "%s", canonical);
-        source.walls = gb_recipe_share(&source.recipe, "walls");
+        source.walls = gb_grid_spec_share(&source.grid_spec, "walls");
         add_source(sources, &source);
     }
     return status;
@@ -78,7 +79,7 @@ gb_status gb_plan_grid(gb_plan *plan, const gb_selection *selection, const char 
     }
     if (gb_generator_find(text) != NULL || (!gb_path_exists(text) && strchr(text, '/') == NULL &&
                                             strcspn(text, ".") >= strcspn(text, ":"))) {
-        return add_recipe(plan, text, sources, error);
+        return add_grid_spec(plan, text, sources, error);
     }
     const gb_load_options options = {.problem = problem,
                                      .walls = selection->walls,

@@ -9,8 +9,8 @@ typedef struct gb_grid_sources {
     size_t count;
 } gb_grid_sources;
 
-/* Adds what one value of --grid stands for: a recipe, a file, or each map of a folder. A file is
- * read for `problem`, hashed and described to the user. Errors: those of recipes and files. */
+/* Adds what one value of --grid stands for: a grid spec, a file, or each map of a folder. A file is
+ * read for `problem`, hashed and described to the user. Errors: those of grid_specs and files. */
 gb_status gb_plan_grid(gb_plan *plan, const gb_selection *selection, const char *text,
                        gb_problem problem, gb_grid_sources *sources, gb_error *error);
 

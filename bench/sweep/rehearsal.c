@@ -44,11 +44,12 @@ gb_status gb_rehearse_options(const gb_kernel *kernel, const gb_spec *spec, gb_e
         return GB_OK;
     }
     const gb_problem problem = (gb_problem)__builtin_ctz(kernel->problems);
-    gb_recipe recipe;
+    gb_grid_spec grid_spec;
     gb_grid grid = {0};
     if (problem >= GB_PROBLEM_COUNT ||
-        gb_recipe_parse(gb_default_grid(problem), &recipe, NULL) != GB_OK ||
-        gb_generate(&recipe, problem, problem == GB_LOCK ? 1 : SIDE, SIDE, &grid, NULL) != GB_OK) {
+        gb_grid_spec_parse(gb_default_grid(problem), &grid_spec, NULL) != GB_OK ||
+        gb_generate(&grid_spec, problem, problem == GB_LOCK ? 1 : SIDE, SIDE, &grid, NULL) !=
+            GB_OK) {
         return GB_OK;
     }
     rehearsal *self = gb_guard_share(sizeof *self);

@@ -45,7 +45,8 @@ static gb_status build_yardstick(sweeper *self)
         .target = {GB_YARDSTICK_SIDE - 1, GB_YARDSTICK_SIDE - 1},
         .query_count = 1,
     };
-    const gb_status status = gb_recipe_parse(GB_YARDSTICK_GRID, &planned.grid.recipe, self->error);
+    const gb_status status =
+        gb_grid_spec_parse(GB_YARDSTICK_GRID, &planned.grid.grid_spec, self->error);
     return status == GB_OK ? gb_workload_build(&planned, UINT64_MAX, &self->yardstick, self->error)
                            : status;
 }

@@ -27,7 +27,7 @@ typedef struct builder {
 
 static bool is_seeded(const gb_planned_case *planned)
 {
-    return planned->grid.path == NULL && planned->grid.recipe.generator->seeded;
+    return planned->grid.path == NULL && planned->grid.grid_spec.generator->seeded;
 }
 
 gb_grid_facts gb_planned_facts(const gb_planned_case *planned)
@@ -35,10 +35,10 @@ gb_grid_facts gb_planned_facts(const gb_planned_case *planned)
     const gb_grid_source *grid = &planned->grid;
     return (gb_grid_facts){
         .name = grid->name,
-        .family = grid->path != NULL ? GB_FAMILY_FILE : grid->recipe.generator->name,
+        .family = grid->path != NULL ? GB_FAMILY_FILE : grid->grid_spec.generator->name,
         .shape = planned->shape,
         .walls = fmax(grid->walls, 0),
-        .seed = (int64_t)grid->recipe.seed,
+        .seed = (int64_t)grid->grid_spec.seed,
     };
 }
 
@@ -82,10 +82,10 @@ static void add_job_grid(gb_job *job, const gb_grid_source *source, uint64_t see
         grid->unknown_is_open = source->options.unknown_is_open;
         return;
     }
-    gb_recipe recipe = source->recipe;
-    recipe.seed = seed;
-    grid->spec = gb_new(GB_RECIPE_TEXT_SIZE, 1);
-    gb_recipe_format(&recipe, true, grid->spec, GB_RECIPE_TEXT_SIZE);
+    gb_grid_spec grid_spec = source->grid_spec;
+    grid_spec.seed = seed;
+    grid->spec = gb_new(GB_GRID_SPEC_TEXT_SIZE, 1);
+    gb_grid_spec_format(&grid_spec, true, grid->spec, GB_GRID_SPEC_TEXT_SIZE);
 }
 
 /* The job takes over the query's sources. */
@@ -101,9 +101,9 @@ static gb_status make_grid(const builder *self, uint64_t seed, gb_grid *grid)
     const gb_planned_case *planned = self->planned;
     gb_grid_free(grid);
     if (planned->grid.path == NULL) {
-        gb_recipe recipe = planned->grid.recipe;
-        recipe.seed = seed;
-        return gb_generate(&recipe, planned->problem, planned->key.rows, planned->key.cols, grid,
+        gb_grid_spec grid_spec = planned->grid.grid_spec;
+        grid_spec.seed = seed;
+        return gb_generate(&grid_spec, planned->problem, planned->key.rows, planned->key.cols, grid,
                            self->error);
     }
     gb_map map;
@@ -228,7 +228,7 @@ gb_status gb_workload_build(const gb_planned_case *planned, uint64_t max_bytes,
         .planned = planned,
         .workload = workload,
         .spare_bytes = max_bytes > grid_bytes ? max_bytes - grid_bytes : 0,
-        .next_seed = planned->grid.recipe.seed,
+        .next_seed = planned->grid.grid_spec.seed,
         .error = error,
     };
     const gb_status status = build(&self);
@@ -264,7 +264,7 @@ bool gb_workload_reseed(const gb_planned_case *planned, gb_workload *workload)
     if (workload->facts.disconnected) {
         return false;
     }
-    const uint64_t first = planned->grid.recipe.seed;
+    const uint64_t first = planned->grid.grid_spec.seed;
     const uint64_t next = (uint64_t)workload->facts.seed + 1;
     const bool exhausted = !can_reseed(planned) || next - first >= SEEDS_TO_TRY;
     gb_workload_free(workload);

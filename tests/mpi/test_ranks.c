@@ -35,9 +35,9 @@ static void open_case(fixture *test, gb_problem problem, char *spec, int64_t row
                       const char *kernel)
 {
     *test = (fixture){.problem = problem};
-    gb_recipe recipe;
-    assert_int_equal(gb_recipe_parse(spec, &recipe, NULL), GB_OK);
-    assert_int_equal(gb_generate(&recipe, problem, rows, cols, &test->grid, NULL), GB_OK);
+    gb_grid_spec grid_spec;
+    assert_int_equal(gb_grid_spec_parse(spec, &grid_spec, NULL), GB_OK);
+    assert_int_equal(gb_generate(&grid_spec, problem, rows, cols, &test->grid, NULL), GB_OK);
     const gb_setup setup = {
         .grid = &test->grid, .problem = problem, .query = GB_FIELD, .threads = 1};
     assert_int_equal(

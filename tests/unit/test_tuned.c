@@ -6,10 +6,10 @@
 
 static gb_grid generated(const char *spec, int64_t rows, int64_t cols)
 {
-    gb_recipe recipe;
+    gb_grid_spec grid_spec;
     gb_grid grid;
-    assert_int_equal(gb_recipe_parse(spec, &recipe, NULL), GB_OK);
-    assert_int_equal(gb_generate(&recipe, GB_GRID4, rows, cols, &grid, NULL), GB_OK);
+    assert_int_equal(gb_grid_spec_parse(spec, &grid_spec, NULL), GB_OK);
+    assert_int_equal(gb_generate(&grid_spec, GB_GRID4, rows, cols, &grid, NULL), GB_OK);
     return grid;
 }
 
