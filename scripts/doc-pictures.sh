@@ -8,7 +8,7 @@ source "$(dirname "$0")/lib/common.sh"
 offer_help "$@"
 
 folder=${1:-$root/docs/images}
-choose_program
+choose_program solve
 mkdir -p "$folder"
 
 # draw NAME KERNEL SOLVE-OPTION...: portable code on one thread draws the same on every machine.

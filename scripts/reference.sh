@@ -31,7 +31,7 @@ redraw() {
 }
 
 if [[ ${1:-} == --redraw ]]; then
-    choose_program
+    choose_program plot
     redraw "${@:2}"
     exit
 fi
