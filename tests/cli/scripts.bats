@@ -69,6 +69,63 @@ run_script() {
     grep -q '^apt-get .*recommends libboost-graph-dev$' calls
 }
 
+@test "run.sh installs MPI's headers where there is only its launcher, which has mpicc" {
+    make_system
+    add_apt libopenmpi-dev
+    stand_in mpirun
+    stand_in mpicc
+    run_script 0 sweep ranks
+    lacks "$(cat calls)" apt-get
+    stand_in mpicc 'exit 1'
+    run_script 0 sweep ranks
+    grep -q '^apt-get .*recommends libopenmpi-dev$' calls
+}
+
+@test "run.sh configures before it builds, whatever it is asked" {
+    make_system
+    run_script 0 list kernels
+    equals "$(sed -n 's/^cmake \([^ ]*\) .*/\1/p' calls | xargs)" "-S --build"
+}
+
+@test "run.sh finds a peer's library and MPI that were installed by hand after the first build" {
+    needs cmake
+    local entry
+    mkdir -p bin copy/build packages/include packages/lib
+    cp -R "$ROOT/scripts" copy/
+    for entry in CMakeLists.txt LICENSE bench cmake datasets docs examples kernels packaging; do
+        ln -s "$ROOT/$entry" copy/
+    done
+    # The real CMake configures, but nothing is compiled or installed.
+    stand_in cmake "[ \"\$1\" = --build ] || exec '$(command -v cmake)' \"\$@\""
+    stand_in dpkg-query 'echo installed'
+    stand_in apt-get 'exit 1'
+    stand_in gridbench
+    mv bin/gridbench copy/build/
+    # At first igraph is too old, and mpicc names a header and a library that are not there.
+    printf 'Name: igraph\nDescription: none\nVersion: 0.1\n' >packages/igraph.pc
+    stand_in mpicc "case \$1 in
+        -showme:compile) echo '-I$PWD/packages/include' ;;
+        -showme:link) echo '-L$PWD/packages/lib -lstandin' ;;
+        *) exit 1 ;;
+        esac"
+    export PKG_CONFIG_PATH=$PWD/packages
+    exits 0 cmake -S copy -B copy/build -DMPI_C_COMPILER="$PWD/bin/mpicc"
+    exits 0 cmake --build copy/build --target help
+    contains "$output" gridbench_with_modules
+    lacks "$output" igraph-bfs
+    lacks "$output" gridbench-mpi-worker
+
+    sed -i.old 's/0\.1$/0.10/' packages/igraph.pc
+    printf '%s\n' '#define MPI_VERSION 3' '#define MPI_SUBVERSION 1' \
+        'int MPI_Init(int *, char ***); int MPI_Finalize(void);' >packages/include/mpi.h
+    echo 'int MPI_Init(int *c, char ***v) { return 0; } int MPI_Finalize(void) { return 0; }' |
+        cc -x c -shared -fPIC - -o packages/lib/libstandin.so
+    exits 0 env PATH="$PWD/bin:$PATH" copy/scripts/run.sh list kernels
+    exits 0 cmake --build copy/build --target help
+    contains "$output" igraph-bfs
+    contains "$output" gridbench-mpi-worker
+}
+
 @test "without apt, run.sh lists the packages and stops" {
     make_system
     rm copy/build/gridbench
@@ -79,6 +136,21 @@ run_script() {
     stand_in brew
     run_script 2
     contains "$stderr" "brew install libomp "
+}
+
+@test ".ci/run gives the tests the real maps beside the checkout, if they are there" {
+    make_system
+    cp -R "$ROOT/.ci" copy/
+    # shellcheck disable=SC2016  # the stand-in expands it
+    stand_in ctest 'echo "maps=$GRIDBENCH_TEST_DATA"'
+    local ci=(env -u GRIDBENCH_TEST_DATA PATH="$PWD/bin")
+    exits 0 "${ci[@]}" copy/.ci/run gcc
+    equals "$output" "maps="
+    mkdir -p shared/data
+    exits 0 "${ci[@]}" copy/.ci/run gcc
+    equals "$output" "maps=$PWD/shared/data"
+    exits 0 "${ci[@]}" GRIDBENCH_TEST_DATA=/mine copy/.ci/run gcc
+    equals "$output" "maps=/mine"
 }
 
 @test "end-to-end.sh times solve beside another command, whatever the file is called" {
@@ -113,7 +185,7 @@ run_script() {
     [[ -f copy/results/reference/quick/old ]]
     exits 0 copy/scripts/reference.sh "${small[@]}" --grid maze --endpoints corners
     equals "$(cd copy/results/reference/quick && echo *)" \
-        "plots report.html report.md run.json samples.jsonl summary.csv"
+        "benchmark.json plots report.html report.md run.json samples.jsonl summary.csv"
     exits 1 grep -rF -e "$PWD" -e "$ROOT/" copy/results
     exits 0 grep -q thumbnail copy/results/reference/quick/samples.jsonl
 
@@ -121,4 +193,34 @@ run_script() {
     cp "$ROOT/datasets/samples/courtyard.map" maps/
     GRIDBENCH_MAPS=maps exits 0 copy/scripts/reference.sh "${small[@]}" --grid maps/courtyard.map
     exits 1 grep -q thumbnail copy/results/reference/quick/samples.jsonl
+}
+
+@test "reference.sh --redraw makes all that is derived, and git ignores just that" {
+    needs gnuplot
+    needs git
+    mkdir -p copy/results/reference/{huge,ranks}
+    cp -R "$ROOT/scripts" "$ROOT/.gitignore" copy/
+    local preset
+    for preset in huge ranks; do
+        cp "$ROOT/results/reference/$preset"/{run.json,samples.jsonl} "copy/results/reference/$preset"
+    done
+    exits 2 copy/scripts/reference.sh --redraw ranks quikc
+    contains "$stderr" "quikc has no samples"
+    exits 0 copy/scripts/reference.sh --redraw ranks
+    [[ -s copy/results/reference/ranks/report.html && ! -e copy/results/reference/huge/plots ]]
+    exits 0 copy/scripts/reference.sh --redraw
+    cd copy/results/reference
+    for preset in huge ranks; do
+        [[ -s $preset/summary.csv && -s $preset/report.md && -n $(find "$preset" -name '*.svg') ]]
+        cmp "$preset/samples.jsonl" "$ROOT/results/reference/$preset/samples.jsonl"
+    done
+    git -C ../.. init --quiet
+    equals "$(git ls-files --others --exclude-standard | xargs)" \
+        "huge/run.json huge/samples.jsonl ranks/run.json ranks/samples.jsonl"
+}
+
+@test "doc-pictures.sh draws every picture of the manual" {
+    needs gnuplot
+    exits 0 "$ROOT/scripts/doc-pictures.sh" images
+    equals "$(ls images)" "$(ls "$ROOT/docs/images")"
 }
