@@ -1,0 +1,27 @@
+/* What reads the flags that a sweep and the other commands have in common. */
+#ifndef GRIDBENCH_BENCH_PLAN_SHARED_FLAGS_H
+#define GRIDBENCH_BENCH_PLAN_SHARED_FLAGS_H
+
+#include "bench/plugin/catalog.h"
+#include "bench/support/flags.h"
+#include "datasets/load.h"
+
+enum { GB_MOST_THREADS = 4096 };
+
+/* For the `parse` of a gb_flag. An instruction set that this CPU lacks is refused, and GB_ISA_BEST
+ * is left as it is. */
+gb_status gb_parse_problem_flag(const char *text, int64_t *value, gb_error *error);
+gb_status gb_parse_query_flag(const char *text, int64_t *value, gb_error *error);
+gb_status gb_parse_isa_flag(const char *text, int64_t *value, gb_error *error);
+
+/* The `choices` of --unknown. */
+extern const char *const gb_unknown_cell_words[];
+
+/* From --walls, --unknown and --max-memory, whose default is what is free. It sets no problem. */
+gb_load_options gb_load_options_of(const gb_arguments *arguments);
+
+/* From --plugin and --plugin-flags. The catalog is to be destroyed even if a plugin fails.
+ * Errors: those of gb_catalog_add_plugins. */
+gb_status gb_catalog_of(const gb_arguments *arguments, gb_catalog **catalog, gb_error *error);
+
+#endif
