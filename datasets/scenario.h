@@ -7,7 +7,10 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include <gridbench/grid.h>
+#include <gridbench/problem.h>
+
+/* The problem that a scenario's published lengths are for. */
+#define GB_SCENARIO_PROBLEM GB_OCTILE
 
 typedef struct gb_scenario_query {
     gb_cell source, target;

@@ -1,13 +1,13 @@
 /* The floor under every `field` kernel: writing the output, and nothing else. memset is the faster
  * way while the field fits in a cache; beyond that, stores that bypass the cache may be. */
-#include "bench/sweep/gauges.h"
+#include "bench/calibration/calibration.h"
 
 #include <omp.h>
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
 
-#include "bench/sweep/field.h"
+#include "kernels/core/output.h"
 
 enum { LINE_BYTES = 64, NO_ROUTE_BYTE = 0xFF };
 
@@ -32,8 +32,8 @@ static void fill_by_streaming(char *start, size_t bytes)
 
 static gb_status fill(const gb_setup *setup, gb_result *result, fill_function *way)
 {
-    char *field = gb_field_start(result);
-    const size_t bytes = (size_t)gb_grid_cells(setup->grid) * gb_distance_bytes(setup->problem);
+    char *field = result->field != NULL ? (char *)result->field : (char *)result->wide_field;
+    const size_t bytes = (size_t)gb_grid_cells(setup->grid) * gb_field_item_bytes(setup);
     result->reached = 0;
     if (setup->threads == 1) {
         way(field, bytes);

@@ -2,7 +2,7 @@
  *
  * It shares no code with them on purpose. If it did, a change that slowed them would slow it too,
  * and would pass for drift. Do not improve it: runs of different releases are compared by it. */
-#include "bench/sweep/gauges.h"
+#include "bench/calibration/calibration.h"
 
 typedef struct yardstick {
     const gb_grid *grid;
@@ -56,7 +56,7 @@ const gb_kernel gb_yardstick = {
     .size = sizeof(gb_kernel),
     .name = "yardstick",
     .description = "fixed work that shows how the machine's speed drifts",
-    .problems = GB_BIT(GB_GRID4),
+    .problems = GB_BIT(GB_YARDSTICK_PROBLEM),
     .queries = GB_BIT(GB_FIELD),
     .exact = true,
     .prepare = prepare,

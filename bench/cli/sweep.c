@@ -1,8 +1,141 @@
-/* gridbench sweep: time kernels over a range of cases. */
-#include "bench/sweep/sweep.h"
+/* gridbench sweep: plan a sweep, run it, and tell the result. */
+#include <inttypes.h>
 
+#include "bench/analysis/summary.h"
 #include "bench/cli/commands.h"
-#include "bench/sweep/flags.h"
+#include "bench/plan/dry_run.h"
+#include "bench/plan/identity.h"
+#include "bench/plan/planner.h"
+#include "bench/plan/sweep_flags.h"
+#include "bench/report/report.h"
+#include "bench/report/tables/ranking.h"
+#include "bench/report/tables/verdict.h"
+#include "bench/run/option_check.h"
+#include "bench/run/rounds.h"
+#include "bench/support/interrupts.h"
+#include "bench/support/messages.h"
+#include "bench/support/strings.h"
+
+static void warn_of_too_few_cores(const gb_plan *plan, int32_t cores)
+{
+    /* A launcher of the user's own may put the ranks on other machines. */
+    const bool ranks_are_here = !gb_arguments_given(plan->flags, "launcher");
+    int64_t most = 0;
+    for (guint i = 0; i < plan->cases->len; i++) {
+        const gb_planned_case *planned = plan->cases->pdata[i];
+        for (guint k = 0; k < planned->rows->len; k++) {
+            const gb_key *key = &gb_planned_row_at(planned, k)->key;
+            most = MAX(most, ranks_are_here ? gb_key_total_threads(key) : key->threads);
+        }
+    }
+    if (most > cores) {
+        gb_warn("some rows run %" PRId64
+                " threads or ranks on %d core%s, and will not show real scaling",
+                most, cores, gb_plural((size_t)cores));
+    }
+}
+
+static void announce(const gb_results *results, const char *folder)
+{
+    if (results->note[0] != '\0') {
+        gb_note("%s", results->note);
+    }
+    if (results->sample_count > 0) {
+        gb_note("Resuming %s, which has %zu samples. To measure afresh, remove it or use another "
+                "--out.",
+                folder, results->sample_count);
+    } else {
+        gb_note("Measuring into %s", folder);
+    }
+}
+
+static int report(const gb_arguments *flags, const gb_run_info *run, const gb_results *results,
+                  const char *folder)
+{
+    if (results->sample_count == 0) {
+        gb_note("Shard %d/%d has no cases: the sweep has fewer plots than shards.", run->shard,
+                run->shard_count);
+        return GB_EXIT_DONE;
+    }
+    gb_error error;
+    gb_summary summary = {0};
+    gb_status status =
+        gb_summarise(results->samples, results->sample_count, NULL, &summary, &error);
+    status = status == GB_OK ? gb_print_brief_ranking(&summary, folder, stdout, &error) : status;
+    int exit_status = gb_summary_passed(&summary) ? GB_EXIT_DONE : GB_EXIT_FAILED;
+    if (status == GB_OK) {
+        gb_warn_of_noise(&summary, run);
+    }
+    /* A plot that cannot be drawn must hide neither the verdict nor a wrong answer. */
+    if (status == GB_OK && gb_report_rebuild(folder, stdout, &error) != GB_OK) {
+        gb_report_error(&error);
+        exit_status = exit_status != GB_EXIT_DONE ? exit_status : GB_EXIT_USAGE;
+    }
+    int gate_status = GB_EXIT_DONE;
+    if (status == GB_OK && gb_arguments_given(flags, "against")) {
+        status = gb_print_sides_verdict(&summary, gb_arguments_number(flags, "threshold"), stdout,
+                                        &gate_status, &error);
+    }
+    gb_summary_free(&summary);
+    return status != GB_OK               ? gb_report_error(&error)
+           : exit_status != GB_EXIT_DONE ? exit_status
+                                         : gate_status;
+}
+
+static int measure(const gb_plan *plan, const gb_run_info *run, const char *folder)
+{
+    gb_error error;
+    g_autoptr(gb_store) store = NULL;
+    if (gb_store_open(folder, run, &store, &error) != GB_OK) {
+        return gb_report_error(&error);
+    }
+    const gb_results *results = gb_store_results(store);
+    announce(results, folder);
+    warn_of_too_few_cores(plan, run->cores);
+    gb_catch_interrupts();
+    const gb_status status =
+        gb_run_plan(plan, store, folder, run->machine, gb_needs_more_rounds, &error);
+    const int exit_status =
+        status == GB_OK ? report(plan->flags, run, results, folder) : GB_EXIT_USAGE;
+    if (status != GB_OK && !gb_interrupted()) {
+        gb_report_error(&error);
+    }
+    if (status != GB_OK || gb_interrupted()) {
+        gb_note("Stopped. The finished rounds are in %s, and the same command resumes them.",
+                folder);
+    }
+    return gb_interrupted() ? GB_EXIT_INTERRUPTED : exit_status;
+}
+
+static int run(const gb_arguments *arguments, char *const *argv)
+{
+    const char *name = arguments->operands->len > 0 ? arguments->operands->pdata[0] : NULL;
+    gb_error error;
+    g_auto(gb_preset) preset = {0};
+    if (gb_preset_load(name, arguments, &preset, &error) != GB_OK) {
+        return gb_report_error(&error);
+    }
+    /* Planning keeps plugins in a temporary folder, which a signal must not leave behind. */
+    if (gb_arguments_given(preset.flags, "plugin") || gb_arguments_given(preset.flags, "against")) {
+        gb_catch_interrupts();
+    }
+    g_auto(gb_plan) plan = {0};
+    if (gb_plan_make(&preset, &plan, &error) != GB_OK || gb_check_options(&plan, &error) != GB_OK ||
+        gb_interrupted()) {
+        return gb_interrupted() ? GB_EXIT_INTERRUPTED : gb_report_error(&error);
+    }
+    const gb_run_info info = gb_describe_run(&plan, preset.title, argv);
+    const char *out = gb_arguments_value(plan.flags, "out");
+    g_autofree char *folder = out != NULL ? g_strdup(out) : gb_default_folder(&info);
+    int exit_status = GB_EXIT_DONE;
+    if (gb_arguments_switch(plan.flags, "dry-run")) {
+        gb_print_plan(&plan, folder, stdout);
+    } else {
+        exit_status = measure(&plan, &info, folder);
+    }
+    json_decref(info.plan);
+    return exit_status;
+}
 
 static const gb_example examples[] = {
     {"See what a preset would run, without running it", "gridbench sweep quick --dry-run"},
@@ -14,12 +147,6 @@ static const gb_example examples[] = {
      "path --kernel queue-bfs,astar --rounds 6 --min-time 0.002 --out level"},
     {0},
 };
-
-static int run(const gb_arguments *arguments, char *const *argv)
-{
-    const gb_strings *operands = &arguments->operands;
-    return gb_sweep(operands->count > 0 ? operands->items[0] : NULL, arguments, argv);
-}
 
 const gb_command gb_sweep_command = {
     .name = "sweep",

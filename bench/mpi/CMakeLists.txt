@@ -6,7 +6,7 @@ if(NOT MPI_C_FOUND)
   return()
 endif()
 
-add_library(gridbench_mpi OBJECT front.c mail.c search.c strips.c ring.c verify.c)
+add_library(gridbench_mpi OBJECT strip_search.c exchange.c search.c strips.c ring.c verify.c)
 target_link_libraries(gridbench_mpi PUBLIC gridbench_bench MPI::MPI_C)
 if(GRIDBENCH_SANITIZE)
   target_sources(gridbench_mpi PRIVATE sanitizer.c)

@@ -5,37 +5,31 @@
 #include "bench/mpi/subject.h"
 #include "bench/support/messages.h"
 #include "bench/support/platform.h"
-
-static gb_status start(const gb_ring *ring, const char *job_path, const char *result_path,
-                       gb_job *job, gb_watchdog **watchdog, gb_error *error)
-{
-    gb_status status = gb_job_read(job_path, job, error);
-    /* One watchdog is enough: when any rank hangs, the first soon waits for it. */
-    if (status == GB_OK && ring->rank == 0) {
-        status = gb_watchdog_start(job->timeout_seconds, 0, result_path, watchdog, error);
-    }
-    return gb_ring_agree(ring, status, error);
-}
+#include "bench/worker/job_limits.h"
 
 static int work(const gb_ring *ring, const char *job_path, const char *result_path)
 {
-    gb_job job = {0};
-    gb_job_result result = {0};
+    g_auto(gb_job) job = {0};
+    g_autoptr(gb_job_result) result = gb_job_result_new();
+    gb_job_limits limits;
     gb_watchdog *watchdog = NULL;
     gb_error error = {0};
-    gb_status status = start(ring, job_path, result_path, &job, &watchdog, &error);
-    if (status == GB_OK && gb_measure_ranks(ring, &job, watchdog, &result, &error) != GB_OK) {
-        gb_job_result_fail(&result, &error);
+    gb_status status = gb_job_read(job_path, &job, &error);
+    /* One watchdog is enough: when any rank hangs, the first soon waits for it. */
+    if (status == GB_OK && ring->rank == 0) {
+        status = gb_watch_job(&job, false, result_path, &limits, &watchdog, &error);
+    }
+    status = gb_ring_agree(ring, status, &error);
+    if (status == GB_OK && gb_measure_ranks(ring, &job, watchdog, result, &error) != GB_OK) {
+        gb_job_result_fail(result, gb_outcome_of(error.status), "%s", error.message);
     }
     gb_watchdog_stop(watchdog);
     if (status == GB_OK && ring->rank == 0) {
-        status = gb_job_result_write(&result, result_path, &error);
+        status = gb_job_result_write(result, result_path, &error);
     }
     if (status != GB_OK && ring->rank == 0) {
         gb_report_error(&error);
     }
-    gb_job_result_free(&result);
-    gb_job_free(&job);
     return status == GB_OK ? GB_EXIT_DONE : GB_WORKER_EXIT_UNABLE;
 }
 

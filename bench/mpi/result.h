@@ -4,13 +4,13 @@
 
 #include <stdint.h>
 
-typedef struct gb_share_result {
-    /* For each strip of the share, the distances of its own rows: row-major, GB_NO_ROUTE where
+typedef struct gb_local_result {
+    /* For each strip of the strips, the distances of its own rows: row-major, GB_NO_ROUTE where
      * there is none. After a `pair` only those up to `distance` need be there; they are its proof.
      */
     int32_t **fields;
     int64_t distance; /* of the target, for a `field` too; the same on every rank */
     int64_t reached;  /* the cells of this rank's own rows that were labelled */
-} gb_share_result;
+} gb_local_result;
 
 #endif

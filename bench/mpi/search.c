@@ -1,57 +1,60 @@
 /* Level-synchronous breadth-first search over many ranks.
  *
- * A round advances each strip that has a frontier by as many levels as its halo is deep (front.c),
- * and then trades parcels with the two neighbouring ranks. That is all the waiting there is.
+ * A superstep advances each strip that has a frontier by as many levels as its halo is deep
+ * (strip_search.c), and then trades updates with the two neighbouring ranks. That is all the
+ * waiting there is.
  *
- * To learn that the search is over, ranks hold a poll every few rounds, and read its outcome only
+ * To learn that the search is over, ranks start a poll (a non-blocking reduction) every few
+ * supersteps, and read its outcome only
  * when the next one is due. By then it has long arrived. All read the same outcome in the same
- * round, so all stop together, a few empty rounds late. */
+ * superstep, so all stop together, a few empty supersteps late. */
 #include "bench/mpi/search.h"
 
-#include "bench/mpi/front.h"
-#include "bench/support/memory.h"
+#include "bench/mpi/strip_search.h"
+
 #include "kernels/core/arena.h"
 
-enum { ROUNDS_FOR_A_POLL = 8 };
+enum { SUPERSTEPS_PER_POLL = 8 };
 
 /* A poll takes the largest of each of these over the ranks. */
-enum { POLL_LIVE_FRONTS, POLL_DISTANCE, POLL_WORK, POLL_SIZE };
+enum { POLL_ACTIVE_STRIPS, POLL_DISTANCE, POLL_WORK, POLL_SIZE };
 
 struct gb_search {
-    const gb_share *share;
+    const gb_local_strips *local;
     gb_arena arena;
-    gb_front *fronts; /* one for each strip */
-    /* The fronts whose frontier is not empty. In a maze that is very few of them. */
-    gb_front **live;
-    int64_t live_count;
+    gb_strip_search *strips; /* one for each strip */
+    /* The strips whose frontier is not empty. In a maze that is very few of them. */
+    gb_strip_search **active;
+    int64_t active_count;
     gb_workspace workspace;
-    gb_share_result result;
+    gb_local_result result;
     const int32_t *target; /* its place in the field, if this rank owns it */
     int64_t polled_work;   /* the work done before the last poll */
     int64_t critical_work;
 };
 
-uint64_t gb_search_estimate_bytes(const gb_share *share)
+uint64_t gb_search_estimate_bytes(const gb_local_strips *local)
 {
-    return (uint64_t)gb_share_cells(share) * (sizeof(int32_t) + 1) +
-           (uint64_t)share->count * sizeof(gb_front);
+    return (uint64_t)gb_local_strips_cells(local) * (sizeof(int32_t) + 1) +
+           (uint64_t)local->count * sizeof(gb_strip_search);
 }
 
-static bool prepare_fronts(gb_search *search, gb_problem problem)
+static bool prepare_strips(gb_search *search, gb_problem problem)
 {
-    const gb_share *share = search->share;
+    const gb_local_strips *local = search->local;
     const gb_setup setup = {.allocator = &search->arena.allocator};
-    int32_t *field = gb_allocate(&setup, gb_share_cells(share), sizeof *field);
-    search->fronts = gb_allocate(&setup, share->count, sizeof *search->fronts);
-    search->live = gb_allocate(&setup, share->count, sizeof(gb_front *));
-    search->result.fields = gb_allocate(&setup, share->count, sizeof(int32_t *));
-    if (field == NULL || search->fronts == NULL || search->live == NULL ||
+    int32_t *field = gb_allocate(&setup, gb_local_strips_cells(local), sizeof *field);
+    search->strips = gb_allocate(&setup, local->count, sizeof *search->strips);
+    search->active = gb_allocate(&setup, local->count, sizeof(gb_strip_search *));
+    search->result.fields = gb_allocate(&setup, local->count, sizeof(int32_t *));
+    if (field == NULL || search->strips == NULL || search->active == NULL ||
         search->result.fields == NULL) {
         return false;
     }
-    for (int64_t i = 0; i < share->count; i++) {
-        const gb_strip *strip = &share->strips[i];
-        if (!gb_front_prepare(&search->fronts[i], share, i, problem, setup.allocator, field)) {
+    for (int64_t i = 0; i < local->count; i++) {
+        const gb_strip *strip = &local->strips[i];
+        if (!gb_strip_search_prepare(&search->strips[i], local, i, problem, setup.allocator,
+                                     field)) {
             return false;
         }
         search->result.fields[i] = field + (strip->first_row - strip->top_row) * strip->grid.cols;
@@ -60,13 +63,13 @@ static bool prepare_fronts(gb_search *search, gb_problem problem)
     return true;
 }
 
-gb_status gb_search_create(const gb_share *share, gb_problem problem, gb_search **search,
+gb_status gb_search_create(const gb_local_strips *local, gb_problem problem, gb_search **search,
                            gb_error *error)
 {
-    *search = gb_new(1, sizeof **search);
-    (*search)->share = share;
+    *search = g_malloc0_n(1, sizeof **search);
+    (*search)->local = local;
     gb_arena_init(&(*search)->arena, 0);
-    if (!prepare_fronts(*search, problem)) {
+    if (!prepare_strips(*search, problem)) {
         gb_search_destroy(*search);
         *search = NULL;
         return gb_out_of_memory(error);
@@ -77,13 +80,13 @@ gb_status gb_search_create(const gb_share *share, gb_problem problem, gb_search 
 /* A source is in one strip, and perhaps in the halos of those on either side. */
 static void add_source(gb_search *search, gb_cell source)
 {
-    const gb_striping *layout = &search->share->layout;
+    const gb_striping *layout = &search->local->layout;
     for (int64_t side = -1; side <= 1; side++) {
         const int64_t row = (source.row / layout->strip_rows + side) * layout->strip_rows;
         if (row >= 0 && row < layout->rows) {
-            const int64_t index = gb_share_find_row(search->share, row);
+            const int64_t index = gb_local_strips_find_row(search->local, row);
             if (index >= 0) {
-                gb_front_add_source(&search->fronts[index], source);
+                gb_strip_search_add_source(&search->strips[index], source);
             }
         }
     }
@@ -91,63 +94,63 @@ static void add_source(gb_search *search, gb_cell source)
 
 static void begin(gb_search *search, const gb_request *request)
 {
-    const gb_share *share = search->share;
+    const gb_local_strips *local = search->local;
     gb_workspace *workspace = &search->workspace;
     workspace->work = workspace->reached = 0;
-    workspace->mail.messages_sent = workspace->mail.bytes_sent = 0;
-    search->polled_work = search->critical_work = search->live_count = 0;
-    for (int64_t i = 0; i < share->count; i++) {
-        gb_front_reset(&search->fronts[i]);
+    workspace->exchange.messages_sent = workspace->exchange.bytes_sent = 0;
+    search->polled_work = search->critical_work = search->active_count = 0;
+    for (int64_t i = 0; i < local->count; i++) {
+        gb_strip_search_reset(&search->strips[i]);
     }
     for (int64_t i = 0; i < request->source_count; i++) {
         add_source(search, request->sources[i]);
     }
-    for (int64_t i = 0; i < share->count; i++) {
-        if (search->fronts[i].frontier.count > 0) {
-            search->live[search->live_count++] = &search->fronts[i];
+    for (int64_t i = 0; i < local->count; i++) {
+        if (search->strips[i].frontier.count > 0) {
+            search->active[search->active_count++] = &search->strips[i];
         }
     }
-    const int64_t owner = gb_share_find_row(share, request->target.row);
+    const int64_t owner = gb_local_strips_find_row(local, request->target.row);
     search->target = NULL;
     if (owner >= 0) {
-        const int64_t row = request->target.row - share->strips[owner].first_row;
+        const int64_t row = request->target.row - local->strips[owner].first_row;
         search->target =
-            search->result.fields[owner] + row * share->layout.cols + request->target.col;
+            search->result.fields[owner] + row * local->layout.cols + request->target.col;
     }
 }
 
-static void open_parcels(gb_search *search, gb_direction direction)
+static void apply_updates(gb_search *search, gb_direction direction)
 {
-    const gb_words *message = &search->workspace.mail.incoming[direction];
+    const gb_words *message = &search->workspace.exchange.incoming[direction];
     for (size_t offset = 0; offset < message->count;) {
-        gb_front *front = &search->fronts[gb_parcel_addressee(message->items + offset)];
-        const bool was_idle = front->frontier.count == 0;
-        offset += gb_front_receive(front, message->items + offset, direction);
-        if (was_idle && front->frontier.count > 0) {
-            search->live[search->live_count++] = front;
+        gb_strip_search *self = &search->strips[gb_update_destination(message->items + offset)];
+        const bool was_idle = self->frontier.count == 0;
+        offset += gb_strip_search_receive(self, message->items + offset, direction);
+        if (was_idle && self->frontier.count > 0) {
+            search->active[search->active_count++] = self;
         }
     }
 }
 
-static void run_round(gb_search *search, int32_t level)
+static void run_superstep(gb_search *search, int32_t level)
 {
-    int64_t still_live = 0;
-    for (int64_t i = 0; i < search->live_count; i++) {
-        gb_front *front = search->live[i];
-        gb_front_advance(front, level, search->share->layout.halo, &search->workspace);
-        if (front->frontier.count > 0) {
-            search->live[still_live++] = front;
+    int64_t still_active = 0;
+    for (int64_t i = 0; i < search->active_count; i++) {
+        gb_strip_search *self = search->active[i];
+        gb_strip_search_advance(self, level, search->local->layout.halo, &search->workspace);
+        if (self->frontier.count > 0) {
+            search->active[still_active++] = self;
         }
     }
-    search->live_count = still_live;
-    gb_mail_exchange(&search->workspace.mail, &search->share->ring);
-    open_parcels(search, GB_UPWARD);
-    open_parcels(search, GB_DOWNWARD);
+    search->active_count = still_active;
+    gb_exchange_halos(&search->workspace.exchange, &search->local->ring);
+    apply_updates(search, GB_UPWARD);
+    apply_updates(search, GB_DOWNWARD);
 }
 
 static void fill_in_poll(gb_search *search, int64_t poll[POLL_SIZE])
 {
-    poll[POLL_LIVE_FRONTS] = search->live_count;
+    poll[POLL_ACTIVE_STRIPS] = search->active_count;
     poll[POLL_DISTANCE] = search->target != NULL ? *search->target : GB_NO_ROUTE;
     poll[POLL_WORK] = search->workspace.work - search->polled_work;
     search->polled_work = search->workspace.work;
@@ -158,23 +161,24 @@ static bool read_poll(gb_search *search, gb_query query, const int64_t poll[POLL
 {
     search->critical_work += poll[POLL_WORK];
     search->result.distance = poll[POLL_DISTANCE];
-    return poll[POLL_LIVE_FRONTS] == 0 || (query == GB_PAIR && poll[POLL_DISTANCE] != GB_NO_ROUTE);
+    return poll[POLL_ACTIVE_STRIPS] == 0 ||
+           (query == GB_PAIR && poll[POLL_DISTANCE] != GB_NO_ROUTE);
 }
 
 gb_status gb_search_run(gb_search *search, gb_query query, const gb_request *request,
                         gb_error *error)
 {
-    const int32_t halo = search->share->layout.halo;
+    const int32_t halo = search->local->layout.halo;
     int64_t poll[POLL_SIZE];
     bool over = false;
     begin(search, request);
-    for (int32_t level = 0; !over && level <= INT32_MAX - ROUNDS_FOR_A_POLL * halo;) {
+    for (int32_t level = 0; !over && level <= INT32_MAX - SUPERSTEPS_PER_POLL * halo;) {
         MPI_Request pending;
         fill_in_poll(search, poll);
         MPI_Iallreduce(MPI_IN_PLACE, poll, POLL_SIZE, MPI_INT64_T, MPI_MAX, MPI_COMM_WORLD,
                        &pending);
-        for (int round = 0; round < ROUNDS_FOR_A_POLL; round++, level += halo) {
-            run_round(search, level);
+        for (int step = 0; step < SUPERSTEPS_PER_POLL; step++, level += halo) {
+            run_superstep(search, level);
         }
         MPI_Wait(&pending, MPI_STATUS_IGNORE);
         over = read_poll(search, query, poll);
@@ -189,7 +193,7 @@ gb_status gb_search_run(gb_search *search, gb_query query, const gb_request *req
     return GB_OK;
 }
 
-gb_share_result *gb_search_result(gb_search *search)
+gb_local_result *gb_search_result(gb_search *search)
 {
     return &search->result;
 }
@@ -197,19 +201,19 @@ gb_share_result *gb_search_result(gb_search *search)
 gb_search_cost gb_search_last_cost(const gb_search *search)
 {
     const gb_workspace *workspace = &search->workspace;
-    return (gb_search_cost){workspace->mail.messages_sent, workspace->mail.bytes_sent,
+    return (gb_search_cost){workspace->exchange.messages_sent, workspace->exchange.bytes_sent,
                             workspace->work, search->critical_work};
 }
 
 uint64_t gb_search_bytes(const gb_search *search)
 {
-    const gb_mail *mail = &search->workspace.mail;
+    const gb_exchange *exchange = &search->workspace.exchange;
     uint64_t words = search->workspace.spare.capacity;
     for (int direction = 0; direction < GB_DIRECTION_COUNT; direction++) {
-        words += mail->outgoing[direction].capacity + mail->incoming[direction].capacity;
+        words += exchange->outgoing[direction].capacity + exchange->incoming[direction].capacity;
     }
-    for (int64_t i = 0; i < search->share->count; i++) {
-        words += search->fronts[i].frontier.capacity;
+    for (int64_t i = 0; i < search->local->count; i++) {
+        words += search->strips[i].frontier.capacity;
     }
     return search->arena.bytes + words * sizeof(uint32_t);
 }
@@ -219,11 +223,11 @@ void gb_search_destroy(gb_search *search)
     if (search == NULL) {
         return;
     }
-    for (int64_t i = 0; search->fronts != NULL && i < search->share->count; i++) {
-        free(search->fronts[i].frontier.items);
+    for (int64_t i = 0; search->strips != NULL && i < search->local->count; i++) {
+        g_free(search->strips[i].frontier.items);
     }
-    free(search->workspace.spare.items);
-    gb_mail_free(&search->workspace.mail);
+    g_free(search->workspace.spare.items);
+    gb_exchange_free(&search->workspace.exchange);
     gb_arena_free(&search->arena);
-    free(search);
+    g_free(search);
 }

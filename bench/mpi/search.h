@@ -11,15 +11,16 @@ typedef struct gb_search gb_search;
 typedef struct gb_search_cost {
     int64_t messages, message_bytes; /* sent to its neighbours */
     int64_t work;                    /* cells expanded, those of halos included */
-    int64_t critical_work; /* the sum, over short stretches of rounds, of the busiest rank's work */
+    int64_t
+        critical_work; /* the sum, over short stretches of supersteps, of the busiest rank's work */
 } gb_search_cost;
 
 /* About the memory that a search will take on this rank. Reads only the strips' shapes. */
-uint64_t gb_search_estimate_bytes(const gb_share *share);
+uint64_t gb_search_estimate_bytes(const gb_local_strips *local);
 
-/* The `prepare` of this kernel, for `grid4` or `grid8`. The share must outlive the search.
+/* The `prepare` of this kernel, for `grid4` or `grid8`. The strips must outlive the search.
  * Errors: GB_NO_MEMORY. */
-gb_status gb_search_create(const gb_share *share, gb_problem problem, gb_search **search,
+gb_status gb_search_create(const gb_local_strips *local, gb_problem problem, gb_search **search,
                            gb_error *error);
 
 /* Collective. Runs a `field` or a `pair`, whose endpoints must be on the grid, the target too.
@@ -28,7 +29,7 @@ gb_status gb_search_run(gb_search *search, gb_query query, const gb_request *req
                         gb_error *error);
 
 /* The pointer is the same for the search's whole life. */
-gb_share_result *gb_search_result(gb_search *search);
+gb_local_result *gb_search_result(gb_search *search);
 
 gb_search_cost gb_search_last_cost(const gb_search *search);
 

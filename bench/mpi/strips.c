@@ -1,8 +1,8 @@
-/* Cuts a grid into strips, deals them to the ranks, and fills those of one rank. */
+/* Cuts a grid into strips, assigns them to the ranks, and fills those of one rank. */
 #include "bench/mpi/strips.h"
 
 #include "bench/plugin/mpi_descriptor.h"
-#include "bench/support/memory.h"
+
 #include "datasets/generate.h"
 #include "datasets/load.h"
 #include "kernels/core/integers.h"
@@ -13,7 +13,7 @@ enum {
     SHORTEST_DEFAULT = 32,
     STRIPS_FOR_BALANCE = 16, /* for each rank */
     DEEPEST_DEFAULT_HALO = 8,
-    ROWS_FOR_A_HALO_ROW = 16
+    ROWS_PER_HALO_ROW = 16
 };
 
 /* The most rows that a strip may have with its halos, leaving room for a border all round. */
@@ -44,10 +44,10 @@ gb_status gb_striping_choose(int64_t rows, int64_t cols, int ranks, const gb_spe
     }
     const int64_t height =
         gb_min(given.strip > 0 ? given.strip : default_strip_rows(rows, cols, ranks), rows);
-    /* A single strip has no halo to pay for, and its rounds may be of any length. */
+    /* A single strip has no halo to pay for, and its supersteps may be of any length. */
     int64_t halo = given.halo > 0 ? given.halo : DEEPEST_DEFAULT_HALO;
     if (height < rows) {
-        const int64_t affordable = gb_max(gb_ceil_div(height, ROWS_FOR_A_HALO_ROW), 2);
+        const int64_t affordable = gb_max(gb_ceil_div(height, ROWS_PER_HALO_ROW), 2);
         halo = gb_min(given.halo > 0 ? halo : gb_min(halo, affordable), height);
     }
     if (gb_min(height + 2 * halo, rows) > most_rows(cols)) {
@@ -60,82 +60,83 @@ gb_status gb_striping_choose(int64_t rows, int64_t cols, int ranks, const gb_spe
     return GB_OK;
 }
 
-gb_share gb_share_deal(const gb_ring *ring, const gb_striping *layout)
+gb_local_strips gb_local_strips_assign(const gb_ring *ring, const gb_striping *layout)
 {
-    gb_share share = {.ring = *ring, .layout = *layout};
-    share.count = gb_ceil_div(gb_max(layout->strip_count - ring->rank, 0), ring->size);
-    share.strips = gb_new((size_t)share.count, sizeof *share.strips);
-    for (int64_t i = 0; i < share.count; i++) {
-        gb_strip *strip = &share.strips[i];
+    gb_local_strips local = {.ring = *ring, .layout = *layout};
+    local.count = gb_ceil_div(gb_max(layout->strip_count - ring->rank, 0), ring->size);
+    local.strips = g_malloc0_n((size_t)local.count, sizeof *local.strips);
+    for (int64_t i = 0; i < local.count; i++) {
+        gb_strip *strip = &local.strips[i];
         strip->first_row = (ring->rank + i * ring->size) * layout->strip_rows;
         strip->end_row = gb_min(strip->first_row + layout->strip_rows, layout->rows);
         strip->top_row = gb_max(strip->first_row - layout->halo, 0);
         strip->grid.rows = gb_min(strip->end_row + layout->halo, layout->rows) - strip->top_row;
         strip->grid.cols = layout->cols;
     }
-    return share;
+    return local;
 }
 
-int64_t gb_share_cells(const gb_share *share)
+int64_t gb_local_strips_cells(const gb_local_strips *local)
 {
     int64_t cells = 0;
-    for (int64_t i = 0; i < share->count; i++) {
-        cells += gb_grid_cells(&share->strips[i].grid);
+    for (int64_t i = 0; i < local->count; i++) {
+        cells += gb_grid_cells(&local->strips[i].grid);
     }
     return cells;
 }
 
-static gb_status generate(gb_share *share, const char *spec, gb_error *error)
+static gb_status generate(gb_local_strips *local, const char *spec, gb_error *error)
 {
     gb_grid_spec grid_spec;
     const gb_status status = gb_grid_spec_parse(spec, &grid_spec, error);
-    for (int64_t i = 0; status == GB_OK && i < share->count; i++) {
-        gb_strip *strip = &share->strips[i];
-        gb_generate_rows(&grid_spec, share->layout.rows, strip->top_row, &strip->grid);
+    for (int64_t i = 0; status == GB_OK && i < local->count; i++) {
+        gb_strip *strip = &local->strips[i];
+        gb_generate_rows(&grid_spec, local->layout.rows, strip->top_row, &strip->grid);
     }
     return status;
 }
 
-static gb_status load(gb_share *share, const gb_job_grid *source, gb_error *error)
+static gb_status load(gb_local_strips *local, const gb_workload_grid *origin, gb_error *error)
 {
-    gb_band *bands = gb_new((size_t)share->count, sizeof *bands);
-    for (int64_t i = 0; i < share->count; i++) {
-        bands[i] = (gb_band){share->strips[i].top_row, share->strips[i].grid};
+    gb_band *bands = g_malloc0_n((size_t)local->count, sizeof *bands);
+    for (int64_t i = 0; i < local->count; i++) {
+        bands[i] = (gb_band){local->strips[i].top_row, local->strips[i].grid};
     }
-    const gb_load_options options = {.walls = source->walls,
-                                     .unknown_is_open = source->unknown_is_open};
+    const gb_load_options options = {.walls = origin->walls,
+                                     .unknown_is_open = origin->unknown_is_open};
     const gb_status status =
-        gb_load_bands(source->file, &options, bands, (size_t)share->count, error);
-    free(bands);
+        gb_load_bands(origin->file, &options, bands, (size_t)local->count, error);
+    g_free(bands);
     return status;
 }
 
-gb_status gb_share_fill(gb_share *share, const gb_job_grid *source, gb_error *error)
+gb_status gb_local_strips_fill(gb_local_strips *local, const gb_workload_grid *origin,
+                               gb_error *error)
 {
-    if (share->count == 0) {
+    if (local->count == 0) {
         return GB_OK;
     }
-    for (int64_t i = 0; i < share->count; i++) {
-        gb_grid *grid = &share->strips[i].grid;
+    for (int64_t i = 0; i < local->count; i++) {
+        gb_grid *grid = &local->strips[i].grid;
         const gb_status status = gb_grid_create(grid, grid->rows, grid->cols, false, error);
         if (status != GB_OK) {
             return status;
         }
     }
-    return source->spec != NULL ? generate(share, source->spec, error) : load(share, source, error);
+    return origin->spec != NULL ? generate(local, origin->spec, error) : load(local, origin, error);
 }
 
-int64_t gb_share_find_row(const gb_share *share, int64_t row)
+int64_t gb_local_strips_find_row(const gb_local_strips *local, int64_t row)
 {
-    const int64_t number = row / share->layout.strip_rows;
-    return number % share->ring.size == share->ring.rank ? number / share->ring.size : -1;
+    const int64_t number = row / local->layout.strip_rows;
+    return number % local->ring.size == local->ring.rank ? number / local->ring.size : -1;
 }
 
-void gb_share_free(gb_share *share)
+void gb_local_strips_free(gb_local_strips *local)
 {
-    for (int64_t i = 0; i < share->count; i++) {
-        gb_grid_free(&share->strips[i].grid);
+    for (int64_t i = 0; i < local->count; i++) {
+        gb_grid_free(&local->strips[i].grid);
     }
-    free(share->strips);
-    *share = (gb_share){0};
+    g_free(local->strips);
+    *local = (gb_local_strips){0};
 }

@@ -1,15 +1,15 @@
 /* How a grid is cut into strips of whole rows, and the strips that one rank holds.
  *
- * Strip s belongs to rank s % ranks. Dealt like cards, every rank has a share of any long frontier;
- * with one block each, a search from a corner would leave most of them waiting. A rank also holds
- * a halo: copies of the rows just above and below each of its strips. */
+ * Strip s belongs to rank s % ranks. With this cyclic layout every rank has part of any long
+ * frontier; with one block each, a search from a corner would leave most of them waiting. A rank
+ * also holds a halo: copies of the rows just above and below each of its strips. */
 #ifndef GRIDBENCH_BENCH_MPI_STRIPS_H
 #define GRIDBENCH_BENCH_MPI_STRIPS_H
 
 #include <gridbench/spec.h>
 
 #include "bench/mpi/ring.h"
-#include "bench/sweep/job.h"
+#include "bench/workload/workload.h"
 
 typedef struct gb_striping {
     int64_t rows, cols;
@@ -31,27 +31,28 @@ typedef struct gb_strip {
 } gb_strip;
 
 /* One rank's strips, from the top: strips[i] is strip number rank + i * size. */
-typedef struct gb_share {
+typedef struct gb_local_strips {
     gb_ring ring;
     gb_striping layout;
     gb_strip *strips;
     int64_t count;
-} gb_share;
+} gb_local_strips;
 
-/* Works out the shapes of this rank's strips. They have no cells until gb_share_fill. */
-gb_share gb_share_deal(const gb_ring *ring, const gb_striping *layout);
+/* Works out the shapes of this rank's strips. They have no cells until gb_local_strips_fill. */
+gb_local_strips gb_local_strips_assign(const gb_ring *ring, const gb_striping *layout);
 
 /* The cells of all the rank's strips, halos included. */
-int64_t gb_share_cells(const gb_share *share);
+int64_t gb_local_strips_cells(const gb_local_strips *local);
 
 /* Generates or reads the rank's own rows, and keeps no others.
  * Errors: GB_NO_MEMORY, and those of gb_grid_spec_parse and gb_load_bands. */
-gb_status gb_share_fill(gb_share *share, const gb_job_grid *source, gb_error *error);
+gb_status gb_local_strips_fill(gb_local_strips *local, const gb_workload_grid *origin,
+                               gb_error *error);
 
 /* The index in `strips` of the strip that owns a row, or -1 if another rank has it. */
-int64_t gb_share_find_row(const gb_share *share, int64_t row);
+int64_t gb_local_strips_find_row(const gb_local_strips *local, int64_t row);
 
 /* Safe on a zeroed struct. */
-void gb_share_free(gb_share *share);
+void gb_local_strips_free(gb_local_strips *local);
 
 #endif

@@ -5,13 +5,11 @@
  * strip, which its owner sends. A `pair` is held to the same rule as far out as its answer. */
 #include "bench/mpi/verify.h"
 
-#include "bench/support/memory.h"
-
 enum { TAG_FIRST_ROW = 100, TAG_LAST_ROW, POISON = -0x5a5a5a5a };
 
 typedef struct checker {
-    const gb_share *share;
-    const gb_share_result *result;
+    const gb_local_strips *local;
+    const gb_local_result *result;
     bool diagonals;
     int64_t horizon;  /* beyond this distance, a cell may be unfinished */
     gb_cell *sources; /* in row-major order */
@@ -30,9 +28,9 @@ static int compare_cells(const void *first, const void *second)
 
 static const int32_t *own_row(const checker *check, int64_t strip, int64_t row)
 {
-    const gb_share *share = check->share;
+    const gb_local_strips *local = check->local;
     return check->result->fields[strip] +
-           (row - share->strips[strip].first_row) * share->layout.cols;
+           (row - local->strips[strip].first_row) * local->layout.cols;
 }
 
 /* As unsigned numbers, distances keep their order and GB_NO_ROUTE is the farthest of all. */
@@ -47,7 +45,7 @@ static uint32_t nearer(uint32_t nearest, const int32_t *row, int64_t col, int64_
 /* `window` is the cell's row between the rows above and below it, which are NULL off the grid. */
 static int64_t through_neighbours(const checker *check, const int32_t *const window[3], int64_t col)
 {
-    const int64_t cols = check->share->layout.cols;
+    const int64_t cols = check->local->layout.cols;
     uint32_t nearest = UINT32_MAX;
     for (int side = -1; side <= 1; side += 2) {
         nearest = nearer(nearest, window[1], col + side, cols);
@@ -96,9 +94,9 @@ static gb_status check_row(const checker *check, const gb_strip *strip, int64_t 
 
 static gb_status check_strip(const checker *check, int64_t index, gb_error *error)
 {
-    const gb_strip *strip = &check->share->strips[index];
+    const gb_strip *strip = &check->local->strips[index];
     const int32_t *above = strip->first_row > 0 ? check->row_above : NULL;
-    const int32_t *below = strip->end_row < check->share->layout.rows ? check->row_below : NULL;
+    const int32_t *below = strip->end_row < check->local->layout.rows ? check->row_below : NULL;
     gb_status status = GB_OK;
     for (int64_t row = strip->first_row; status == GB_OK && row < strip->end_row; row++) {
         const int32_t *const window[3] = {
@@ -113,37 +111,37 @@ static gb_status check_strip(const checker *check, int64_t index, gb_error *erro
 /* Messages of one tag arrive in the order they were sent, which is the order of the strips. */
 static gb_status check_strips(const checker *check, gb_error *error)
 {
-    const gb_share *share = check->share;
-    const gb_ring *ring = &share->ring;
-    const int cols = (int)share->layout.cols;
-    MPI_Request *sends = gb_new(2 * (size_t)share->count, sizeof(MPI_Request));
-    for (int64_t i = 0; i < share->count; i++) {
-        const gb_strip *strip = &share->strips[i];
+    const gb_local_strips *local = check->local;
+    const gb_ring *ring = &local->ring;
+    const int cols = (int)local->layout.cols;
+    MPI_Request *sends = g_malloc0_n(2 * (size_t)local->count, sizeof(MPI_Request));
+    for (int64_t i = 0; i < local->count; i++) {
+        const gb_strip *strip = &local->strips[i];
         MPI_Isend(own_row(check, i, strip->first_row), cols, MPI_INT32_T,
                   strip->first_row > 0 ? ring->above : MPI_PROC_NULL, TAG_FIRST_ROW, MPI_COMM_WORLD,
                   &sends[2 * i]);
         MPI_Isend(own_row(check, i, strip->end_row - 1), cols, MPI_INT32_T,
-                  strip->end_row < share->layout.rows ? ring->below : MPI_PROC_NULL, TAG_LAST_ROW,
+                  strip->end_row < local->layout.rows ? ring->below : MPI_PROC_NULL, TAG_LAST_ROW,
                   MPI_COMM_WORLD, &sends[2 * i + 1]);
     }
     /* After a fault the rows are still received, or their senders would wait for ever. */
     gb_status status = GB_OK;
-    for (int64_t i = 0; i < share->count; i++) {
-        const gb_strip *strip = &share->strips[i];
+    for (int64_t i = 0; i < local->count; i++) {
+        const gb_strip *strip = &local->strips[i];
         MPI_Recv(check->row_above, cols, MPI_INT32_T,
                  strip->first_row > 0 ? ring->above : MPI_PROC_NULL, TAG_LAST_ROW, MPI_COMM_WORLD,
                  MPI_STATUS_IGNORE);
         MPI_Recv(check->row_below, cols, MPI_INT32_T,
-                 strip->end_row < share->layout.rows ? ring->below : MPI_PROC_NULL, TAG_FIRST_ROW,
+                 strip->end_row < local->layout.rows ? ring->below : MPI_PROC_NULL, TAG_FIRST_ROW,
                  MPI_COMM_WORLD, MPI_STATUS_IGNORE);
         if (status == GB_OK) {
             status = check_strip(check, i, error);
         }
     }
-    for (int64_t i = 0; i < 2 * share->count; i++) {
+    for (int64_t i = 0; i < 2 * local->count; i++) {
         MPI_Wait(&sends[i], MPI_STATUS_IGNORE);
     }
-    free(sends);
+    g_free(sends);
     return status;
 }
 
@@ -151,11 +149,11 @@ static gb_status check_sources(const checker *check, gb_error *error)
 {
     for (size_t i = 0; i < check->source_count; i++) {
         const gb_cell source = check->sources[i];
-        const int64_t index = gb_share_find_row(check->share, source.row);
+        const int64_t index = gb_local_strips_find_row(check->local, source.row);
         if (index < 0) {
             continue;
         }
-        const gb_strip *strip = &check->share->strips[index];
+        const gb_strip *strip = &check->local->strips[index];
         const int32_t actual = own_row(check, index, source.row)[source.col];
         if (actual != 0 &&
             !gb_grid_is_wall(&strip->grid, source.row - strip->top_row, source.col)) {
@@ -168,7 +166,7 @@ static gb_status check_sources(const checker *check, gb_error *error)
 /* Collective. Every rank's answer is compared with the field, wherever the target is. */
 static gb_status check_answer(const checker *check, gb_cell target, gb_error *error)
 {
-    const int64_t index = gb_share_find_row(check->share, target.row);
+    const int64_t index = gb_local_strips_find_row(check->local, target.row);
     const int64_t proved =
         gb_ring_sum(index >= 0 ? own_row(check, index, target.row)[target.col] : 0);
     if (check->result->distance != proved) {
@@ -178,23 +176,24 @@ static gb_status check_answer(const checker *check, gb_cell target, gb_error *er
     return GB_OK;
 }
 
-gb_status gb_share_verify(const gb_share *share, gb_problem problem, gb_query query,
-                          const gb_request *request, const gb_share_result *result, gb_error *error)
+gb_status gb_local_strips_verify(const gb_local_strips *local, gb_problem problem, gb_query query,
+                                 const gb_request *request, const gb_local_result *result,
+                                 gb_error *error)
 {
-    const size_t cols = (size_t)share->layout.cols;
-    const checker check = {.share = share,
+    const size_t cols = (size_t)local->layout.cols;
+    const checker check = {.local = local,
                            .result = result,
                            .diagonals = problem == GB_GRID8,
                            .horizon = query == GB_PAIR && result->distance >= 0 ? result->distance
                                                                                 : INT64_MAX,
-                           .sources = gb_new((size_t)request->source_count, sizeof(gb_cell)),
+                           .sources = g_malloc0_n((size_t)request->source_count, sizeof(gb_cell)),
                            .source_count = (size_t)request->source_count,
                            .row_above = malloc(cols * sizeof(int32_t)),
                            .row_below = malloc(cols * sizeof(int32_t))};
     memcpy(check.sources, request->sources, check.source_count * sizeof(gb_cell));
     qsort(check.sources, check.source_count, sizeof(gb_cell), compare_cells);
 
-    const gb_ring *ring = &share->ring;
+    const gb_ring *ring = &local->ring;
     const bool has_room = check.row_above != NULL && check.row_below != NULL;
     gb_status status = gb_ring_agree(ring, has_room ? GB_OK : gb_out_of_memory(error), error);
     if (status == GB_OK) {
@@ -206,17 +205,17 @@ gb_status gb_share_verify(const gb_share *share, gb_problem problem, gb_query qu
     if (status == GB_OK) {
         status = gb_ring_agree(ring, check_answer(&check, request->target, error), error);
     }
-    free(check.sources);
+    g_free(check.sources);
     free(check.row_above);
     free(check.row_below);
     return status;
 }
 
-void gb_share_poison(const gb_share *share, gb_share_result *result)
+void gb_local_strips_poison(const gb_local_strips *local, gb_local_result *result)
 {
-    for (int64_t i = 0; i < share->count; i++) {
-        const gb_strip *strip = &share->strips[i];
-        const int64_t cells = (strip->end_row - strip->first_row) * share->layout.cols;
+    for (int64_t i = 0; i < local->count; i++) {
+        const gb_strip *strip = &local->strips[i];
+        const int64_t cells = (strip->end_row - strip->first_row) * local->layout.cols;
         for (int64_t cell = 0; cell < cells; cell++) {
             result->fields[i][cell] = POISON;
         }

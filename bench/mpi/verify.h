@@ -7,12 +7,12 @@
 #include "bench/mpi/strips.h"
 
 /* Overwrites a result with values that no answer has. */
-void gb_share_poison(const gb_share *share, gb_share_result *result);
+void gb_local_strips_poison(const gb_local_strips *local, gb_local_result *result);
 
 /* Collective. Checks a `field` or a `pair` of `grid4` or `grid8`, in one pass over the rank's rows.
  * Errors: GB_WRONG, saying where and what was expected; GB_NO_MEMORY. */
-gb_status gb_share_verify(const gb_share *share, gb_problem problem, gb_query query,
-                          const gb_request *request, const gb_share_result *result,
-                          gb_error *error);
+gb_status gb_local_strips_verify(const gb_local_strips *local, gb_problem problem, gb_query query,
+                                 const gb_request *request, const gb_local_result *result,
+                                 gb_error *error);
 
 #endif

@@ -1,7 +1,10 @@
 /* Reading the flags that a sweep and the other commands have in common. */
 #include "bench/plan/shared_flags.h"
 
+#include <math.h>
+
 #include "bench/support/platform.h"
+#include "kernels/core/problem_descriptor.h"
 
 enum { UNKNOWN_IS_WALL, UNKNOWN_IS_OPEN };
 
@@ -34,6 +37,12 @@ gb_status gb_parse_isa_flag(const char *text, int64_t *value, gb_error *error)
     }
     *value = isa;
     return status;
+}
+
+void gb_shape_for_cells(gb_problem problem, int64_t cells, int64_t *rows, int64_t *cols)
+{
+    *rows = gb_problem_has_wheels(problem) ? 1 : llround(sqrt((double)cells));
+    *cols = gb_problem_has_wheels(problem) ? cells : *rows;
 }
 
 gb_load_options gb_load_options_of(const gb_arguments *arguments)

@@ -17,6 +17,9 @@ gb_status gb_parse_isa_flag(const char *text, int64_t *value, gb_error *error);
 /* The `choices` of --unknown. */
 extern const char *const gb_unknown_cell_words[];
 
+/* The size that a value of --cells stands for: the nearest square, or a lock's one row. */
+void gb_shape_for_cells(gb_problem problem, int64_t cells, int64_t *rows, int64_t *cols);
+
 /* From --walls, --unknown and --max-memory, whose default is what is free. It sets no problem. */
 gb_load_options gb_load_options_of(const gb_arguments *arguments);
 

@@ -32,13 +32,14 @@ static gb_status check_options(const gb_setup *setup, void **state, gb_error *er
  * distances of a field. */
 static uint64_t estimate_bytes(const gb_setup *setup)
 {
-    enum { BYTES_A_CELL = 6 };
+    enum { BYTES_PER_CELL = 6 };
     const uint64_t output = setup->query == GB_FIELD ? sizeof(int32_t) : 0;
-    return (uint64_t)gb_grid_cells(setup->grid) * (BYTES_A_CELL - output);
+    return (uint64_t)gb_grid_cells(setup->grid) * (BYTES_PER_CELL - output);
 }
 
 void gb_mpi_describe(gb_kernel *kernel)
 {
+    kernel->problems = GB_MPI_PROBLEMS;
     kernel->option_keys = "strip halo";
     kernel->prepare = check_options;
     kernel->estimate_bytes = estimate_bytes;

@@ -36,7 +36,7 @@ typedef struct gb_axis {
      * works the value out from several flags or from a file. */
     const char *flag;
     gb_axis_reach reach;
-    const char *label;     /* "%s threads": shown in a label, unless the value is the fallback */
+    const char *label;     /* how a label shows a value: "%s threads"; by default "FLAG=%s" */
     const char *benchmark; /* its part of a name in benchmark.json; see gb_append_benchmark_name */
     const char *column;    /* its column in summary.csv, if that is not its name */
 } gb_axis;

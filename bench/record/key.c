@@ -71,7 +71,7 @@ gb_key gb_key_with(const gb_key *key, const gb_key *other, gb_axis_set axes)
     return mixed;
 }
 
-static gb_key with_fallbacks(const gb_key *key)
+gb_key gb_key_with_fallbacks(const gb_key *key)
 {
     return gb_key_with(key, key, 0);
 }
@@ -98,9 +98,12 @@ void gb_append_axis_labels(GString *text, const gb_key *key, gb_axis_set axes)
 {
     axes &= gb_key_differences(key, &(gb_key){0});
     for (gb_axis_id axis = 0; axis < GB_AXIS_COUNT; axis++) {
-        if (has(axes, axis) && gb_axes[axis].label != NULL) {
+        const gb_axis *shown = &gb_axes[axis];
+        if (has(axes, axis) && (shown->label != NULL || shown->flag != NULL)) {
             g_autofree char *value = gb_key_value(key, axis);
-            g_autofree char *label = g_strdup_printf(gb_axes[axis].label, value);
+            g_autofree char *label = shown->label != NULL
+                                         ? g_strdup_printf(shown->label, value)
+                                         : g_strconcat(shown->flag, "=", value, NULL);
             gb_append_item(text, ", ", label);
         }
     }
@@ -129,7 +132,7 @@ void gb_append_benchmark_name(GString *name, const gb_key *key)
 
 void gb_key_write(const gb_key *key, json_t *object)
 {
-    const gb_key complete = with_fallbacks(key);
+    const gb_key complete = gb_key_with_fallbacks(key);
     for (gb_axis_id axis = 0; axis < GB_AXIS_COUNT; axis++) {
         gb_member_write(&gb_axes[axis].member, &complete, object);
     }
@@ -145,6 +148,20 @@ gb_status gb_key_read(const json_t *object, GStringChunk *strings, gb_key *key, 
     if (key->rows < 1 || key->cols < 1 || key->rows > INT64_MAX / key->cols) {
         return GB_FAIL(error, GB_INVALID, "\"rows\" and \"cols\" are not the size of a grid");
     }
-    *key = with_fallbacks(key);
+    *key = gb_key_with_fallbacks(key);
+    return GB_OK;
+}
+
+gb_status gb_setup_of_key(const gb_key *key, const gb_grid *grid, gb_spec *kernel, gb_setup *setup,
+                          gb_error *error)
+{
+    *setup = (gb_setup){.grid = grid, .threads = key->threads, .options = kernel->options};
+    if (gb_spec_parse(key->kernel, kernel, error) != GB_OK ||
+        gb_problem_parse(key->problem, &setup->problem, error) != GB_OK ||
+        gb_query_parse(key->query, &setup->query, error) != GB_OK ||
+        gb_isa_parse(key->isa, &setup->isa, error) != GB_OK) {
+        return GB_INVALID;
+    }
+    setup->option_count = kernel->option_count;
     return GB_OK;
 }

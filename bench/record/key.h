@@ -3,6 +3,8 @@
 #ifndef GRIDBENCH_BENCH_RECORD_KEY_H
 #define GRIDBENCH_BENCH_RECORD_KEY_H
 
+#include <gridbench/kernel.h>
+
 #include "bench/record/axes.h"
 
 /* A total order over these axes, as for qsort. */
@@ -14,6 +16,9 @@ gb_axis_set gb_key_differences(const gb_key *a, const gb_key *b);
 /* `key`, but with the values of `other` in these axes. */
 gb_key gb_key_with(const gb_key *key, const gb_key *other, gb_axis_set axes);
 
+/* The same key, with each fallback written out. */
+gb_key gb_key_with_fallbacks(const gb_key *key);
+
 /* The value of one axis as text, for g_free. */
 char *gb_key_value(const gb_key *key, gb_axis_id axis);
 
@@ -21,8 +26,8 @@ char *gb_key_value(const gb_key *key, gb_axis_id axis);
  * It is for hash tables, and not for people. */
 char *gb_key_text(const gb_key *key, gb_axis_set axes);
 
-/* Appends the label of each of these axes that has one and is not at its fallback, after ", "
- * unless the text is empty: "2 threads, avx2". */
+/* Appends the label of each of these axes that has a label or a flag, and is not at its fallback,
+ * after ", " unless the text is empty: "2 threads, avx2". */
 void gb_append_axis_labels(GString *text, const gb_key *key, gb_axis_set axes);
 
 /* "bitwave (2 threads, avx2)": the kernel, and the labels of those of these axes that belong to
@@ -37,6 +42,11 @@ void gb_key_write(const gb_key *key, json_t *object);
 
 /* Fills a zeroed key, with fallbacks in place and its strings in `strings`. Errors: GB_INVALID. */
 gb_status gb_key_read(const json_t *object, GStringChunk *strings, gb_key *key, gb_error *error);
+
+/* What the row's kernel is told about `grid`. `kernel` receives its name and its options, which the
+ * setup points to. Errors: GB_INVALID (a name that this program does not know). */
+gb_status gb_setup_of_key(const gb_key *key, const gb_grid *grid, gb_spec *kernel, gb_setup *setup,
+                          gb_error *error);
 
 static inline int64_t gb_key_cells(const gb_key *key)
 {

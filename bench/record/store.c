@@ -114,12 +114,8 @@ static gb_status fail_to_write(const gb_store *store, gb_error *error)
 
 static gb_status append_bytes(gb_store *store, const char *bytes, size_t length, gb_error *error)
 {
-    for (size_t done = 0; done < length;) {
-        const ssize_t written = write(store->descriptor, bytes + done, length - done);
-        if (written < 0 && errno != EINTR) {
-            return fail_to_write(store, error);
-        }
-        done += written > 0 ? (size_t)written : 0;
+    if (!gb_write_all(store->descriptor, bytes, length)) {
+        return fail_to_write(store, error);
     }
     store->length += (off_t)length;
     return GB_OK;

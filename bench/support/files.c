@@ -5,6 +5,7 @@
 #include <ftw.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 #include <xxhash.h>
 
 #include "bench/support/strings.h"
@@ -91,6 +92,20 @@ gb_status gb_file_read(const char *path, char **contents, size_t *length, gb_err
     return g_file_get_contents(path, contents, length, &cause)
                ? GB_OK
                : cannot_because("read", path, cause, error);
+}
+
+bool gb_write_all(int descriptor, const void *bytes, size_t length)
+{
+    const size_t most_at_once = (size_t)1 << 30; /* some systems refuse 2 GiB */
+    for (size_t done = 0; done < length;) {
+        const ssize_t written =
+            write(descriptor, (const char *)bytes + done, MIN(length - done, most_at_once));
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        done += written > 0 ? (size_t)written : 0;
+    }
+    return true;
 }
 
 gb_status gb_file_hash(const char *path, uint64_t *hash, gb_error *error)

@@ -39,6 +39,9 @@ void gb_folder_remove(const char *path);
 /* Reads a whole file, and ends it with a NUL. `length` may be NULL. */
 gb_status gb_file_read(const char *path, char **contents, size_t *length, gb_error *error);
 
+/* Like write(2), but goes on until all is written. False, with errno, if it cannot. */
+bool gb_write_all(int descriptor, const void *bytes, size_t length);
+
 /* The XXH3 hash of a file's bytes. */
 gb_status gb_file_hash(const char *path, uint64_t *hash, gb_error *error);
 

@@ -150,6 +150,12 @@ void gb_arguments_set(gb_arguments *arguments, const char *name, const char *val
     }
 }
 
+void gb_arguments_set_number(gb_arguments *arguments, const char *name, double value)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    gb_arguments_set(arguments, name, g_ascii_dtostr(text, sizeof text, value));
+}
+
 gb_status gb_arguments_add(gb_arguments *arguments, const char *name, const char *value,
                            gb_error *error)
 {

@@ -78,6 +78,7 @@ gb_status gb_arguments_check(const gb_arguments *arguments, gb_error *error);
 
 /* Gives a flag this one value, or with NULL none. */
 void gb_arguments_set(gb_arguments *arguments, const char *name, const char *value);
+void gb_arguments_set_number(gb_arguments *arguments, const char *name, double value);
 
 /* Takes the values of each flag that `overrides` has, and drops those that the flag `replaces`. */
 void gb_arguments_override(gb_arguments *arguments, const gb_arguments *overrides);

@@ -29,9 +29,8 @@ struct gb_subject {
     gb_status (*verify)(gb_subject *self, const gb_question *question, gb_observation *seen,
                         gb_error *error);
 
-    /* Both are NULL where the grid and the output are spread over several processes. */
     const gb_setup *setup;
-    gb_result *result;
+    gb_result *result; /* NULL, like the setup's grid, where they are spread over several ranks */
     bool exact;
 };
 

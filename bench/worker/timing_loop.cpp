@@ -1,6 +1,6 @@
 /* The Google Benchmark shim. It uses only what versions 1.6 to 1.9 have in common: the API rather
  * than flags, a status of our own, and a reporter of our own, which prints no warnings. */
-#include "bench/sweep/timing.h"
+#include "bench/worker/timing_loop.h"
 
 #include <benchmark/benchmark.h>
 

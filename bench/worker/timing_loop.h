@@ -1,6 +1,6 @@
 /* The timing loop: Google Benchmark, behind a function that C can call. */
-#ifndef GRIDBENCH_BENCH_SWEEP_TIMING_H
-#define GRIDBENCH_BENCH_SWEEP_TIMING_H
+#ifndef GRIDBENCH_BENCH_WORKER_TIMING_LOOP_H
+#define GRIDBENCH_BENCH_WORKER_TIMING_LOOP_H
 
 #include <stdbool.h>
 #include <stdint.h>

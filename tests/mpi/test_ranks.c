@@ -9,7 +9,7 @@
 
 #include "bench/mpi/search.h"
 #include "bench/mpi/verify.h"
-#include "bench/support/memory.h"
+
 #include "datasets/generate.h"
 #include "datasets/random.h"
 
@@ -17,9 +17,9 @@ typedef struct fixture {
     gb_problem problem;
     gb_grid grid;
     gb_solver *baseline;
-    gb_share share;
+    gb_local_strips local;
     gb_search *search;
-    gb_share_result *result;
+    gb_local_result *result;
     gb_error error;
 } fixture;
 
@@ -46,16 +46,17 @@ static void open_case(fixture *test, gb_problem problem, char *spec, int64_t row
     const gb_ring ring = gb_ring_world();
     gb_striping layout;
     assert_int_equal(choose(kernel, rows, cols, ring.size, &layout), GB_OK);
-    test->share = gb_share_deal(&ring, &layout);
-    assert_int_equal(gb_share_fill(&test->share, &(gb_job_grid){.spec = spec}, NULL), GB_OK);
-    assert_int_equal(gb_search_create(&test->share, problem, &test->search, NULL), GB_OK);
+    test->local = gb_local_strips_assign(&ring, &layout);
+    assert_int_equal(gb_local_strips_fill(&test->local, &(gb_workload_grid){.spec = spec}, NULL),
+                     GB_OK);
+    assert_int_equal(gb_search_create(&test->local, problem, &test->search, NULL), GB_OK);
     test->result = gb_search_result(test->search);
 }
 
 static void close_case(fixture *test)
 {
     gb_search_destroy(test->search);
-    gb_share_free(&test->share);
+    gb_local_strips_free(&test->local);
     gb_solver_destroy(test->baseline);
     gb_grid_free(&test->grid);
 }
@@ -63,17 +64,18 @@ static void close_case(fixture *test)
 /* NULL if another rank owns the cell. */
 static int32_t *label_of(const fixture *test, gb_cell cell)
 {
-    const int64_t index = gb_share_find_row(&test->share, cell.row);
+    const int64_t index = gb_local_strips_find_row(&test->local, cell.row);
     if (index < 0) {
         return NULL;
     }
-    const int64_t row = cell.row - test->share.strips[index].first_row;
+    const int64_t row = cell.row - test->local.strips[index].first_row;
     return &test->result->fields[index][row * test->grid.cols + cell.col];
 }
 
 static gb_status verify(fixture *test, gb_query query, const gb_request *request)
 {
-    return gb_share_verify(&test->share, test->problem, query, request, test->result, &test->error);
+    return gb_local_strips_verify(&test->local, test->problem, query, request, test->result,
+                                  &test->error);
 }
 
 /* Returns the baseline's field. */
@@ -82,7 +84,7 @@ static const int32_t *search_and_compare(fixture *test, gb_query query, const gb
     assert_int_equal(gb_solver_search(test->baseline, request, NULL), GB_OK);
     const gb_result *right = gb_solver_result(test->baseline);
     const int64_t cols = test->grid.cols;
-    gb_share_poison(&test->share, test->result);
+    gb_local_strips_poison(&test->local, test->result);
     assert_int_equal(gb_search_run(test->search, query, request, NULL), GB_OK);
     assert_int_equal(test->result->distance,
                      right->field[request->target.row * cols + request->target.col]);
@@ -96,7 +98,7 @@ static const int32_t *search_and_compare(fixture *test, gb_query query, const gb
         assert_int_equal(gb_ring_sum(test->result->reached), right->reached);
     }
     /* Halos are expanded too, but nothing twice. */
-    assert_true(gb_search_last_cost(test->search).work <= gb_share_cells(&test->share));
+    assert_true(gb_search_last_cost(test->search).work <= gb_local_strips_cells(&test->local));
     assert_int_equal(verify(test, query, request), GB_OK);
     return right->field;
 }
@@ -121,12 +123,12 @@ static void agrees_with_queue_bfs_cell_by_cell(void **state)
                                           "mpi-bfs:strip=9:halo=99"};
     static const gb_cell shapes[] = {{1, 1}, {1, 70}, {2, 9}, {3, 65}, {70, 1}, {29, 23}, {37, 66}};
     gb_random random = gb_random_start(8);
-    for (size_t i = 0; i < GB_COUNT_OF(kernels) * GB_COUNT_OF(shapes) * 2; i++) {
-        const gb_cell shape = shapes[i / 2 % GB_COUNT_OF(shapes)];
+    for (size_t i = 0; i < G_N_ELEMENTS(kernels) * G_N_ELEMENTS(shapes) * 2; i++) {
+        const gb_cell shape = shapes[i / 2 % G_N_ELEMENTS(shapes)];
         fixture test;
         open_case(&test, i % 2 == 0 ? GB_GRID4 : GB_GRID8,
-                  specs[gb_random_below(&random, GB_COUNT_OF(specs))], shape.row, shape.col,
-                  kernels[i / 2 / GB_COUNT_OF(shapes)]);
+                  specs[gb_random_below(&random, G_N_ELEMENTS(specs))], shape.row, shape.col,
+                  kernels[i / 2 / G_N_ELEMENTS(shapes)]);
         /* Any of these may be a wall, and one is repeated. */
         gb_cell sources[5] = {{0, 0}};
         for (int j = 1; j < 4; j++) {
@@ -171,7 +173,7 @@ static void the_verifier_notices_any_wrong_cell(void **state)
         const int32_t *field = search_and_compare(&test, GB_FIELD, &request);
         for (int64_t i = 0; i < gb_grid_cells(&test.grid); i++) {
             const int32_t wrong[] = {field[i] + 1, field[i] - 1, 0, GB_NO_ROUTE, INT32_MAX};
-            for (size_t j = 0; j < GB_COUNT_OF(wrong); j++) {
+            for (size_t j = 0; j < G_N_ELEMENTS(wrong); j++) {
                 assert_rejected(&test, GB_FIELD, &request, (gb_cell){i / 7, i % 7}, field[i],
                                 wrong[j]);
             }
@@ -198,7 +200,7 @@ static void the_verifier_rejects_the_answer_to_another_question(void **state)
 
     search_and_compare(&test, GB_FIELD, &(gb_request){sources, 2, {11, 4}});
     assert_int_equal(verify(&test, GB_FIELD, &request), GB_WRONG);
-    gb_share_poison(&test.share, test.result);
+    gb_local_strips_poison(&test.local, test.result);
     assert_int_equal(verify(&test, GB_FIELD, &request), GB_WRONG);
     close_case(&test);
 }
@@ -212,7 +214,7 @@ static void the_verifier_holds_a_pair_to_its_proof(void **state)
     search_and_compare(&test, GB_PAIR, &request);
     assert_rejected(&test, GB_PAIR, &request, (gb_cell){3, 4}, 7, GB_NO_ROUTE);
     static const int32_t wrong_answers[] = {GB_NO_ROUTE, 0, 7, 9, 10};
-    for (size_t i = 0; i < GB_COUNT_OF(wrong_answers); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(wrong_answers); i++) {
         test.result->distance = wrong_answers[i];
         assert_int_equal(verify(&test, GB_PAIR, &request), GB_WRONG);
         /* Nor does it help if the target's own cell backs the answer up. */
@@ -230,9 +232,10 @@ static uint64_t bytes_for_rank(int64_t side, int rank, int ranks)
 {
     gb_striping layout;
     assert_int_equal(choose("mpi-bfs", side, side, ranks, &layout), GB_OK);
-    gb_share share = gb_share_deal(&(gb_ring){.rank = rank, .size = ranks}, &layout);
-    const uint64_t bytes = gb_search_estimate_bytes(&share);
-    gb_share_free(&share);
+    gb_local_strips local =
+        gb_local_strips_assign(&(gb_ring){.rank = rank, .size = ranks}, &layout);
+    const uint64_t bytes = gb_search_estimate_bytes(&local);
+    gb_local_strips_free(&local);
     return bytes;
 }
 
@@ -251,11 +254,12 @@ static void sizes_are_64_bit_and_limits_are_refused(void **state)
     const gb_ring last = {.rank = (1 << 26) - 1, .size = 1 << 26};
     gb_striping layout;
     assert_int_equal(choose("mpi-bfs", rows, 100, last.size, &layout), GB_OK);
-    gb_share share = gb_share_deal(&last, &layout);
-    assert_int_equal(gb_share_fill(&share, &(gb_job_grid){.spec = "random"}, NULL), GB_OK);
-    assert_int_equal(gb_share_find_row(&share, rows - 1), share.count - 1);
-    assert_int_equal(share.strips[share.count - 1].end_row, rows);
-    gb_share_free(&share);
+    gb_local_strips local = gb_local_strips_assign(&last, &layout);
+    assert_int_equal(gb_local_strips_fill(&local, &(gb_workload_grid){.spec = "random"}, NULL),
+                     GB_OK);
+    assert_int_equal(gb_local_strips_find_row(&local, rows - 1), local.count - 1);
+    assert_int_equal(local.strips[local.count - 1].end_row, rows);
+    gb_local_strips_free(&local);
 
     assert_int_equal(choose("mpi-bfs", 1000, 100000000, 2, &layout), GB_OK);
     assert_int_equal(choose("mpi-bfs:strip=100", 1000, 100000000, 2, &layout), GB_TOO_LARGE);

@@ -1,0 +1,11 @@
+/* What a case and its rows will cost in memory and time, known before anything is allocated. */
+#ifndef GRIDBENCH_BENCH_PLAN_ESTIMATE_H
+#define GRIDBENCH_BENCH_PLAN_ESTIMATE_H
+
+#include "bench/plan/plan.h"
+
+/* Fills the last group of members of the case and of each row, and gives a `refusal` to each row
+ * that its kernel cannot run or that would not fit. */
+void gb_estimate_costs(gb_plan *plan, gb_planned_case *planned);
+
+#endif

@@ -1,0 +1,193 @@
+/* Handing one job to a worker program, and making a result of however that ends. */
+#include "bench/run/dispatch.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench/run/launcher.h"
+#include "bench/run/supervisor.h"
+#include "bench/support/files.h"
+#include "bench/support/interrupts.h"
+#include "bench/support/strings.h"
+
+enum { LOG_BYTES_READ = 4096, LINE_BYTES_SHOWN = 300 };
+
+gb_status gb_dispatcher_open(gb_dispatcher *dispatcher, const gb_arguments *flags,
+                             const gb_program programs[GB_SIDE_COUNT], const char *results_folder,
+                             gb_error *error)
+{
+    g_autofree char *absolute = gb_path_absolute(results_folder);
+    char *folder = g_build_filename(absolute, ".work", NULL);
+    /* With our process's number in their names, the files are safe from a launcher that is still
+     * dying from an earlier sweep. */
+    const long process = (long)getpid();
+    *dispatcher = (gb_dispatcher){
+        .flags = flags,
+        .programs = programs,
+        .folder = folder,
+        .job_path = g_strdup_printf("%s/job-%ld.json", folder, process),
+        .result_path = g_strdup_printf("%s/result-%ld.json", folder, process),
+        .log_path = g_strdup_printf("%s/output-%ld.txt", folder, process),
+    };
+    for (int side = 0; side < GB_SIDE_COUNT && programs[side].path != NULL; side++) {
+        stat(programs[side].path, &dispatcher->program_files[side]);
+    }
+    gb_folder_remove(folder);
+    return gb_folder_create(folder, error);
+}
+
+void gb_dispatcher_close(gb_dispatcher *dispatcher)
+{
+    gb_folder_remove(dispatcher->folder);
+    g_free(dispatcher->folder);
+    g_free(dispatcher->job_path);
+    g_free(dispatcher->result_path);
+    g_free(dispatcher->log_path);
+}
+
+static gb_status check_unchanged(const gb_dispatcher *dispatcher, gb_side side, gb_error *error)
+{
+    side = dispatcher->programs[side].path != NULL ? side : GB_SIDE_NEW;
+    const char *path = dispatcher->programs[side].path;
+    const struct stat *then = &dispatcher->program_files[side];
+    struct stat now;
+    if (stat(path, &now) != 0 || now.st_ino != then->st_ino || now.st_mtime != then->st_mtime ||
+        now.st_size != then->st_size) {
+        return GB_FAIL(error, GB_INVALID,
+                       "%s has changed since the sweep began; start the sweep again", path);
+    }
+    return GB_OK;
+}
+
+static char **make_environment(const gb_arguments *flags, const gb_planned_row *row)
+{
+    char **environment = g_get_environ();
+    /* Google Benchmark reads these as it is loaded, before a worker could clear them. */
+    g_auto(GStrv) names = g_listenv();
+    for (char **name = names; *name != NULL; name++) {
+        if (g_str_has_prefix(*name, "BENCHMARK_") || strcmp(*name, "V") == 0) {
+            environment = g_environ_unsetenv(environment, *name);
+        }
+    }
+    g_autofree char *threads = gb_key_value(&row->key, GB_AXIS_THREADS);
+    environment = g_environ_setenv(environment, "OMP_NUM_THREADS", threads, TRUE);
+    environment = g_environ_setenv(environment, "OMP_DYNAMIC", "false", TRUE);
+    if (gb_bind_word(flags) != NULL) {
+        environment = g_environ_setenv(environment, "OMP_PROC_BIND", gb_bind_word(flags), TRUE);
+        environment = g_environ_setenv(environment, "OMP_PLACES", "threads", FALSE);
+    }
+    return row->distributed
+               ? gb_launcher_set_variables(gb_arguments_value(flags, "launcher"), environment)
+               : environment;
+}
+
+static gb_status run_worker(const gb_dispatcher *dispatcher, const gb_planned_row *row,
+                            int *wait_status, gb_error *error)
+{
+    g_autoptr(GPtrArray) words = gb_strings_new();
+    if (row->distributed) {
+        gb_launcher_add_words(gb_arguments_value(dispatcher->flags, "launcher"), row->key.ranks,
+                              words);
+    }
+    gb_strings_add(words, "%s", row->worker.path);
+    if (!row->distributed) {
+        gb_strings_add(words, "worker");
+    }
+    gb_strings_add(words, "%s", dispatcher->job_path);
+    gb_strings_add(words, "%s", dispatcher->result_path);
+    g_auto(GStrv) environment = make_environment(dispatcher->flags, row);
+    const gb_launch launch = {words, .output_path = dispatcher->log_path,
+                              .environment = environment};
+    const gb_supervision supervision = {gb_arguments_number(row->flags, "timeout"),
+                                        row->distributed, dispatcher->tick, dispatcher->context};
+    return gb_supervise_program(&launch, &supervision, wait_status, error);
+}
+
+/* The last line with a word in it that the worker printed, such as a failed assertion; or "". */
+static char *last_printed_line(const char *log_path)
+{
+    char tail[LOG_BYTES_READ + 1] = "";
+    FILE *log = fopen(log_path, "rb");
+    if (log != NULL) {
+        if (fseek(log, -LOG_BYTES_READ, SEEK_END) != 0) {
+            rewind(log);
+        }
+        tail[fread(tail, 1, LOG_BYTES_READ, log)] = '\0';
+        fclose(log);
+    }
+    g_autoptr(GPtrArray) lines = gb_strings_new();
+    gb_strings_split(lines, tail, "\n");
+    for (guint i = lines->len; i-- > 0;) {
+        const char *line = lines->pdata[i];
+        if (line[strspn(line, "-=* ")] != '\0') {
+            return g_strndup(line, LINE_BYTES_SHOWN);
+        }
+    }
+    return g_strdup("");
+}
+
+static const char *likely_cause(int wait_status)
+{
+    if (!WIFSIGNALED(wait_status)) {
+        return WIFSTOPPED(wait_status) ? ", and did not go on within --timeout"
+                                       : " before it had a result";
+    }
+    const int signal_number = WTERMSIG(wait_status);
+    if (signal_number == SIGSEGV || signal_number == SIGBUS) {
+        return " (a bad address, or a write to the read-only grid)";
+    }
+    return signal_number == SIGKILL
+               ? " (most likely the system ran out of memory; lower --max-memory)"
+               : "";
+}
+
+static gb_status explain_end(const gb_dispatcher *dispatcher, const gb_planned_row *row,
+                             int wait_status, gb_job_result *result, gb_error *error)
+{
+    g_autofree char *line = last_printed_line(dispatcher->log_path);
+    /* A plugin can exit with any status, so there the message has to be ours too. */
+    const bool ours = row->module != NULL ? g_str_has_prefix(line, "gridbench: ") : line[0] != '\0';
+    if (WIFEXITED(wait_status) && WEXITSTATUS(wait_status) == GB_WORKER_EXIT_UNABLE && ours) {
+        return GB_FAIL(error, GB_SYSTEM, "a worker could not do its job: %s", line);
+    }
+    const int signal_number = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0;
+    const gb_outcome outcome = WIFSTOPPED(wait_status)    ? GB_OUTCOME_TIMEOUT
+                               : signal_number == SIGKILL ? GB_OUTCOME_OUT_OF_MEMORY
+                                                          : GB_OUTCOME_CRASHED;
+    gb_job_result_fail(result, outcome, "the worker %s%s%s%s",
+                       gb_process_describe_end(wait_status).text, likely_cause(wait_status),
+                       line[0] != '\0' ? "; it last printed: " : "", line);
+    /* Whoever ended the worker may be ending the sweep too, as a batch system does. That is not the
+     * kernel's fault, so give it time to happen before a failure is recorded. */
+    if (signal_number == 0 || signal_number == SIGKILL || signal_number == SIGTERM) {
+        nanosleep(&(struct timespec){.tv_nsec = 200000000}, NULL);
+    }
+    return gb_interrupted() ? GB_FAIL(error, GB_SYSTEM, "interrupted") : GB_OK;
+}
+
+gb_status gb_dispatch(const gb_dispatcher *dispatcher, const gb_planned_row *row,
+                      const gb_workload *workload, gb_job_result **result, gb_error *error)
+{
+    const gb_job job = {gb_key_with(&row->key, &workload->key, GB_CASE_AXES), row->module,
+                        row->flags, row->max_bytes, workload};
+    int wait_status = 0;
+    unlink(dispatcher->result_path);
+    if (gb_job_write(&job, dispatcher->job_path, error) != GB_OK ||
+        check_unchanged(dispatcher, row->key.side, error) != GB_OK ||
+        run_worker(dispatcher, row, &wait_status, error) != GB_OK) {
+        return error->status;
+    }
+    /* Ranks are torn down after a timeout, so a result that is a failure outweighs a bad end. */
+    g_autoptr(gb_job_result) written = gb_job_result_read(dispatcher->result_path);
+    if (written != NULL && (wait_status == 0 || written->outcome != GB_OUTCOME_OK)) {
+        *result = g_steal_pointer(&written);
+        return GB_OK;
+    }
+    /* On a full disk a worker can leave neither a result nor a message. That is no crash, and
+     * writing to the same file shows it. */
+    *result = gb_job_result_new();
+    const gb_status status = gb_job_write(&job, dispatcher->result_path, error);
+    return status == GB_OK ? explain_end(dispatcher, row, wait_status, *result, error) : status;
+}

@@ -1,0 +1,35 @@
+/* Handing one job to a worker program, and making a result of however that ends. */
+#ifndef GRIDBENCH_BENCH_RUN_DISPATCH_H
+#define GRIDBENCH_BENCH_RUN_DISPATCH_H
+
+#include <sys/stat.h>
+
+#include "bench/plan/plan.h"
+#include "bench/worker/job.h"
+#include "bench/worker/job_result.h"
+
+typedef struct gb_dispatcher {
+    const gb_arguments *flags; /* of the sweep as a whole */
+    const gb_program *programs;
+    struct stat program_files[GB_SIDE_COUNT]; /* as they were at the start */
+    char *folder;                             /* of the three files below */
+    char *job_path, *result_path, *log_path;
+    void (*tick)(void *context); /* called about once a second while a worker runs */
+    void *context;
+} gb_dispatcher;
+
+/* Its files go in the results folder, which the caller has locked, since that is a place that ranks
+ * on other machines can see. Close it either way. Errors: GB_SYSTEM. */
+gb_status gb_dispatcher_open(gb_dispatcher *dispatcher, const gb_arguments *flags,
+                             const gb_program programs[GB_SIDE_COUNT], const char *results_folder,
+                             gb_error *error);
+
+/* Runs one round of the row on the workload. Whatever the kernel does gives a new result.
+ * Errors, which should end the sweep: GB_SYSTEM (no worker can run, a full disk, an interrupt),
+ * GB_INVALID (the program has been rebuilt). */
+gb_status gb_dispatch(const gb_dispatcher *dispatcher, const gb_planned_row *row,
+                      const gb_workload *workload, gb_job_result **result, gb_error *error);
+
+void gb_dispatcher_close(gb_dispatcher *dispatcher);
+
+#endif

@@ -1,0 +1,28 @@
+/* What a sweep asks of a worker: one round of one row. A worker is a command that is given two
+ * paths, JOB and RESULT. It reads this from the first, and writes a gb_job_result to the second. */
+#ifndef GRIDBENCH_BENCH_WORKER_JOB_H
+#define GRIDBENCH_BENCH_WORKER_JOB_H
+
+#include "bench/support/flags.h"
+#include "bench/workload/workload.h"
+
+typedef struct gb_job {
+    gb_key key;
+    const char *module; /* the shared object that holds the kernel; NULL for a built-in one */
+    const gb_arguments *flags; /* the sweep's flags with GB_SCOPE_ROW, such as "min-time" */
+    uint64_t max_bytes; /* for the kernel's state and output, all ranks together; 0: no limit */
+    const gb_workload *workload;
+} gb_job;
+
+/* Errors: GB_SYSTEM. */
+gb_status gb_job_write(const gb_job *job, const char *path, gb_error *error);
+
+/* Fills a zeroed job, which owns all that it points to and is to be freed either way.
+ * Errors: GB_INVALID (missing, damaged, or of a newer format). */
+gb_status gb_job_read(const char *path, gb_job *job, gb_error *error);
+
+/* Only for a job that was read. */
+void gb_job_free(gb_job *job);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gb_job, gb_job_free)
+
+#endif

@@ -1,0 +1,88 @@
+/* Noticing a kernel that keeps answers from one call to the next.
+ *
+ * The kernel is asked new questions, each twice running. Their endpoints lie beside those of a
+ * timed question, in the same region. So each is about as much work, touches memory that is already
+ * mapped, and leaves about as much to clean up, and an honest kernel takes as long both times. A
+ * slow first call may still be bad luck, so one question with no gain settles it. */
+#include "bench/worker/kept_answer.h"
+
+#include <glib.h>
+
+#include "bench/support/clock.h"
+#include "kernels/support/cells.h"
+
+enum { FEWEST_QUESTIONS = 3, MOST_QUESTIONS = 8 };
+
+/* A call that is shorter than this can be slowed severalfold by one miss of a cache. */
+#define SHORTEST_SECONDS 3e-6
+
+static bool is_listed(const gb_cell *cells, int count, gb_cell cell)
+{
+    for (int i = 0; i < count; i++) {
+        if (gb_same_cell(cells[i], cell)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Lists `centre` and the cells nearest to it that a route can use, and returns how many. */
+static int list_nearest(const gb_setup *setup, gb_cell centre, gb_cell cells[MOST_QUESTIONS + 1])
+{
+    static const gb_cell steps[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+    const bool walls_block = gb_problem_describe(setup->problem)->walls_block;
+    int count = 1;
+    cells[0] = centre;
+    for (int from = 0; from < count; from++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(steps) && count <= MOST_QUESTIONS; i++) {
+            const gb_cell cell = {cells[from].row + steps[i].row, cells[from].col + steps[i].col};
+            const bool usable = walls_block ? gb_grid_is_open(setup->grid, cell.row, cell.col)
+                                            : gb_grid_contains(setup->grid, cell.row, cell.col);
+            if (usable && !is_listed(cells, count, cell)) {
+                cells[count++] = cell;
+            }
+        }
+    }
+    return count;
+}
+
+static gb_status time_twice(gb_subject *subject, const gb_question *question, gb_watchdog *watchdog,
+                            double seconds[2], gb_error *error)
+{
+    gb_status status = GB_OK;
+    for (int call = 0; status == GB_OK && call < 2; call++) {
+        gb_watchdog_enter(watchdog);
+        const double start = gb_seconds_now();
+        status = subject->search(subject, question, error);
+        seconds[call] = gb_seconds_now() - start;
+        gb_watchdog_leave(watchdog);
+    }
+    return status;
+}
+
+gb_status gb_seems_to_keep_answers(gb_subject *subject, const gb_question *question,
+                                   gb_watchdog *watchdog, bool *keeps, gb_error *error)
+{
+    const gb_request *usual = &question->request;
+    *keeps = false;
+    if (subject->result == NULL || usual->source_count == 0) {
+        return GB_OK;
+    }
+    gb_cell near_source[MOST_QUESTIONS + 1];
+    gb_cell near_target[MOST_QUESTIONS + 1];
+    const int source_count = list_nearest(subject->setup, usual->sources[0], near_source);
+    const int target_count = list_nearest(subject->setup, usual->target, near_target);
+    gb_cell *sources = g_memdup2(usual->sources, (size_t)usual->source_count * sizeof *sources);
+    gb_status status = GB_OK;
+    *keeps = source_count > FEWEST_QUESTIONS;
+    for (int i = 1; status == GB_OK && *keeps && i < source_count; i++) {
+        sources[0] = near_source[i];
+        const gb_question nearby = {
+            .request = {sources, usual->source_count, near_target[i % target_count]}};
+        double seconds[2] = {0, 0};
+        status = time_twice(subject, &nearby, watchdog, seconds, error);
+        *keeps = seconds[0] > MAX(GB_REPEAT_GAIN_LIMIT * seconds[1], SHORTEST_SECONDS);
+    }
+    g_free(sources);
+    return status;
+}

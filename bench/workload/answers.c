@@ -1,0 +1,82 @@
+/* The right answers to a case's questions, from the verifier. */
+#include "bench/workload/answers.h"
+
+#include <omp.h>
+
+#include "bench/support/bytes.h"
+#include "bench/support/interrupts.h"
+#include "bench/support/platform.h"
+#include "bench/workload/field.h"
+#include "kernels/core/output.h"
+
+/* Below this many cells a search is over before a thread has woken. */
+enum { PARALLEL_CELLS = 50000, PAGE_BYTES = 4096 };
+
+static uint64_t field_bytes(const gb_setup *setup)
+{
+    return gb_multiply_bytes((uint64_t)gb_grid_cells(setup->grid), gb_field_item_bytes(setup));
+}
+
+static gb_status answer_field(const gb_setup *setup, gb_question *question, int64_t *reached,
+                              gb_error *error)
+{
+    const gb_grid *grid = setup->grid;
+    void *cells = NULL;
+    if (posix_memalign(&cells, PAGE_BYTES, field_bytes(setup)) != 0) {
+        return gb_out_of_memory(error);
+    }
+    gb_platform_prefer_huge_pages(cells, field_bytes(setup));
+    const bool wide = gb_problem_has_wide_field(setup->problem);
+    gb_result result = {.field = wide ? NULL : cells, .wide_field = wide ? cells : NULL};
+    const gb_status status =
+        gb_reference_field(grid, setup->problem, &question->request, &result, error);
+    if (status == GB_OK) {
+        const gb_cell target = question->request.target;
+        question->answer =
+            (gb_answer){gb_field_get(&result, target.row * grid->cols + target.col), {-1, -1}};
+        gb_field_hash(&result, gb_grid_cells(grid), question->field_hash);
+        *reached = result.reached;
+    }
+    free(cells);
+    return status;
+}
+
+static gb_status answer(const gb_setup *setup, gb_question *question, int64_t *reached,
+                        gb_error *error)
+{
+    if (gb_interrupted()) {
+        return GB_FAIL(error, GB_SYSTEM, "interrupted");
+    }
+    question->answered = true;
+    return setup->query == GB_FIELD
+               ? answer_field(setup, question, reached, error)
+               : gb_reference_answer(setup->grid, setup->problem, &question->request,
+                                     &question->answer, error);
+}
+
+static int thread_count(const gb_setup *setup, uint64_t max_bytes, int64_t count)
+{
+    const gb_grid *grid = setup->grid;
+    const uint64_t each = gb_add_bytes(
+        field_bytes(setup), gb_verify_bytes(grid->rows, grid->cols, setup->problem, setup->query));
+    const uint64_t fitting = max_bytes / gb_add_bytes(each, 1);
+    const double most = fmin(fmin((double)fitting, (double)count), omp_get_max_threads());
+    return most < 1 || gb_grid_cells(grid) < PARALLEL_CELLS ? 1 : (int)most;
+}
+
+gb_status gb_answer_questions(const gb_setup *setup, uint64_t max_bytes, gb_question *questions,
+                              int64_t count, int64_t *reached, gb_error *error)
+{
+    gb_status status = GB_OK;
+#pragma omp parallel for schedule(dynamic) num_threads(thread_count(setup, max_bytes, count))
+    for (int64_t i = 0; i < count; i++) {
+        gb_error cause;
+        int64_t unwanted = 0;
+        if (answer(setup, &questions[i], reached != NULL ? &reached[i] : &unwanted, &cause) !=
+            GB_OK) {
+#pragma omp critical(gb_answer_failure)
+            status = GB_FAIL(error, cause.status, "%s", cause.message);
+        }
+    }
+    return status;
+}
