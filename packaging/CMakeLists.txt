@@ -28,6 +28,9 @@ install(TARGETS gridbench)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/bench/presets ${PROJECT_SOURCE_DIR}/scripts/gnuplot
                   ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/datasets/samples
         DESTINATION ${CMAKE_INSTALL_DATADIR}/gridbench)
+install(FILES ${PROJECT_SOURCE_DIR}/bench/report/pages/report.css
+              ${PROJECT_SOURCE_DIR}/bench/report/pages/report.js
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/gridbench/pages)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 install(FILES completion.bash RENAME gridbench
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

@@ -1,107 +1,83 @@
-/* One case: its rows, their ranks and their speed-ups. */
+/* One case: its rows, their places in its ranking, and their speed-ups. */
 #include "bench/analysis/case.h"
 
-#include <gridbench/isa.h>
-#include <gridbench/problem.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/analysis/row.h"
-#include "bench/support/memory.h"
-#include "bench/support/text.h"
+size_t gb_count_alike(const gb_sample *const *samples, size_t count, gb_axis_set axes)
+{
+    size_t alike = 1;
+    while (alike < count && gb_key_compare(&samples[alike]->key, &samples[0]->key, axes) == 0) {
+        alike++;
+    }
+    return alike;
+}
 
+/* Keys sort by side and role before the kernel, so the rows to be ranked come first. */
 static void gather_rows(gb_case *made, const gb_sample *const *samples, size_t count)
 {
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        const gb_runner_key *runner = &samples[first]->runner;
-        while (end < count && gb_runner_key_compare(&samples[end]->runner, runner) == 0) {
-            end++;
-        }
-        const bool is_kernel = runner->role == GB_ROLE_KERNEL && runner->side == GB_SIDE_NEW;
-        gb_row **rows = is_kernel ? &made->rows : &made->others;
-        size_t *row_count = is_kernel ? &made->row_count : &made->other_count;
-        *rows = gb_grow(*rows, *row_count, sizeof **rows);
-        gb_row_init(&(*rows)[(*row_count)++], samples + first, end - first);
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(gb_row));
+    for (size_t first = 0, rounds = 0; first < count; first += rounds) {
+        rounds = gb_count_alike(samples + first, count - first, GB_KERNEL_AXES);
+        gb_row row;
+        gb_row_init(&row, samples + first, rounds);
+        g_array_append_val(rows, row);
+        made->row_count += row.key->role == GB_ROLE_KERNEL && row.key->side == GB_SIDE_NEW;
     }
+    made->other_count = rows->len - made->row_count;
+    made->rows = (gb_row *)g_array_free(rows, FALSE);
 }
 
-static char *label_row(const gb_runner_key *runner, bool name_isa)
+static void find_varied_axes(gb_row *rows, size_t count)
 {
-    gb_text traits = {0};
-    if (runner->ranks > 1) {
-        gb_text_printf(&traits, ", %" PRId32 " ranks", runner->ranks);
-    }
-    if (runner->threads > 1) {
-        gb_text_printf(&traits, ", %" PRId32 " threads", runner->threads);
-    }
-    if (name_isa && runner->isa[0] != '\0' && strcmp(runner->isa, gb_isa_name(GB_ISA_BEST)) != 0) {
-        gb_text_printf(&traits, ", %s", runner->isa);
-    }
-    char *label = traits.length > 0 ? gb_string_printf("%s (%s)", runner->kernel, traits.data + 2)
-                                    : gb_string_copy(runner->kernel);
-    gb_text_free(&traits);
-    return label;
-}
-
-/* The rows are in the order of their keys. The instruction set is named where a kernel has more
- * than one, but for the default, whose name would read as a verdict. */
-static void label_rows(gb_row *rows, size_t count)
-{
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        const gb_runner_key *runner = &rows[first].sample->runner;
-        bool several_isas = false;
-        for (; end < count && strcmp(rows[end].sample->runner.kernel, runner->kernel) == 0; end++) {
-            several_isas |= strcmp(rows[end].sample->runner.isa, runner->isa) != 0;
-        }
-        for (size_t i = first; i < end; i++) {
-            rows[i].label = label_row(&rows[i].sample->runner, several_isas);
+    const gb_axis_set one_kernel = GB_AXIS(SIDE) | GB_AXIS(ROLE) | GB_AXIS(KERNEL);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = i + 1;
+             j < count && gb_key_compare(rows[i].key, rows[j].key, one_kernel) == 0; j++) {
+            const gb_axis_set differences = gb_key_differences(rows[i].key, rows[j].key);
+            rows[i].varied_axes |= differences;
+            rows[j].varied_axes |= differences;
         }
     }
 }
 
-static bool is_contender(const gb_row *row)
+static bool can_be_ranked(const gb_row *row)
 {
     return gb_row_is_ok(row) && row->sample->exact;
 }
 
-static int compare_standing(const void *first, const void *second)
+static int compare_for_ranking(const void *first, const void *second)
 {
     const gb_row *a = first;
     const gb_row *b = second;
     int order = gb_order(a->sample->outcome, b->sample->outcome);
-    order = order != 0 ? order : gb_order(is_contender(b), is_contender(a));
+    order = order != 0 ? order : gb_order(can_be_ranked(b), can_be_ranked(a));
     order = order != 0 ? order : gb_order_numbers(a->time_ns.value, b->time_ns.value);
-    return order != 0 ? order : gb_runner_key_compare(&a->sample->runner, &b->sample->runner);
+    return order != 0 ? order : gb_key_compare(a->key, b->key, GB_KERNEL_AXES);
 }
 
-/* A row shares the rank of the fastest row of its group, unless it is clearly slower than that.
+/* A row shares the place of the fastest row of its group, unless it is clearly slower than that.
  * Comparing with its neighbour instead would chain distant rows into one tie. */
-static void rank_rows(gb_case *made)
+static void assign_places(gb_case *made)
 {
     gb_row *leader = NULL;
-    for (size_t i = 0; i < made->row_count && is_contender(&made->rows[i]); i++) {
+    for (size_t i = 0; i < made->row_count && can_be_ranked(&made->rows[i]); i++) {
         gb_row *row = &made->rows[i];
         if (leader != NULL && gb_row_speedup(leader, row).low <= 1) {
-            row->rank = leader->rank;
+            row->place = leader->place;
             row->tied = leader->tied = true;
         } else {
-            row->rank = (int32_t)i + 1;
+            row->place = (int32_t)i + 1;
             leader = row;
         }
     }
     made->winner = leader != NULL ? &made->rows[0] : NULL;
 }
 
-static int64_t workers_of(const gb_row *row)
-{
-    return (int64_t)row->sample->runner.threads * row->sample->runner.ranks;
-}
-
-bool gb_names_kernel(const char *name, const char *kernel)
+bool gb_spec_has_name(const char *spec, const char *name)
 {
     const size_t length = strlen(name);
-    return strncmp(name, kernel, length) == 0 && (kernel[length] == '\0' || kernel[length] == ':');
+    return strncmp(name, spec, length) == 0 && (spec[length] == '\0' || spec[length] == ':');
 }
 
 const gb_row *gb_case_find_kernel(const gb_case *within, const char *kernel)
@@ -109,35 +85,22 @@ const gb_row *gb_case_find_kernel(const gb_case *within, const char *kernel)
     const gb_row *found = NULL;
     for (size_t i = 0; i < within->row_count; i++) {
         const gb_row *row = &within->rows[i];
-        if (!gb_row_is_ok(row) || !gb_names_kernel(kernel, row->sample->runner.kernel)) {
-            continue;
-        }
         /* In the order of keys, the bare name comes first, and then the fewest threads. */
-        if (found == NULL ||
-            gb_runner_key_compare(&row->sample->runner, &found->sample->runner) < 0) {
+        if (gb_row_is_ok(row) && gb_spec_has_name(row->key->kernel, kernel) &&
+            (found == NULL || gb_key_compare(row->key, found->key, GB_KERNEL_AXES) < 0)) {
             found = row;
         }
     }
     return found;
 }
 
-static const gb_row *find_baseline(const gb_case *made, const char *baseline)
-{
-    gb_problem problem = GB_GRID4;
-    if (baseline == NULL && gb_problem_parse(made->key->problem, &problem, NULL) == GB_OK) {
-        baseline = gb_problem_describe(problem)->baseline;
-    }
-    return baseline != NULL ? gb_case_find_kernel(made, baseline) : NULL;
-}
-
 static const gb_row *find_role(const gb_case *made, gb_role role)
 {
     const gb_row *found = NULL;
     for (size_t i = 0; i < made->other_count; i++) {
-        const gb_row *row = &made->others[i];
-        const gb_runner_key *runner = &row->sample->runner;
-        if (gb_row_is_ok(row) && runner->role == role && runner->side == GB_SIDE_NEW &&
-            (found == NULL || workers_of(row) < workers_of(found))) {
+        const gb_row *row = &made->rows[made->row_count + i];
+        if (gb_row_is_ok(row) && row->key->role == (int32_t)role && row->key->side == GB_SIDE_NEW &&
+            (found == NULL || gb_key_total_threads(row->key) < gb_key_total_threads(found->key))) {
             found = row;
         }
     }
@@ -148,15 +111,15 @@ static void find_speedups(gb_case *made)
 {
     const gb_row *best_serial = NULL;
     for (size_t i = 0; i < made->row_count && best_serial == NULL; i++) {
-        if (is_contender(&made->rows[i]) && !gb_row_is_parallel(&made->rows[i])) {
+        if (can_be_ranked(&made->rows[i]) && !gb_row_is_parallel(&made->rows[i])) {
             best_serial = &made->rows[i];
         }
     }
-    for (size_t i = 0; i < made->row_count && is_contender(&made->rows[i]); i++) {
+    for (size_t i = 0; i < made->row_count && can_be_ranked(&made->rows[i]); i++) {
         gb_row *row = &made->rows[i];
         row->speedup = gb_row_speedup(row, made->baseline);
         if (gb_row_is_parallel(row)) {
-            gb_runner_key alone = row->sample->runner;
+            gb_key alone = *row->key;
             alone.threads = alone.ranks = 1;
             row->over_serial = gb_row_speedup(row, best_serial);
             row->over_one_thread = gb_row_speedup(row, gb_case_find_row(made, &alone));
@@ -164,7 +127,7 @@ static void find_speedups(gb_case *made)
     }
 }
 
-/* A kernel that was skipped before the grid was built knows less about it than one that ran. */
+/* The sample of a kernel that was skipped before the grid was built lacks some of its facts. */
 static gb_grid_facts gather_facts(const gb_sample *const *samples, size_t count)
 {
     const gb_sample *informed = samples[0];
@@ -186,33 +149,30 @@ void gb_case_init(gb_case *made, const gb_sample *const *samples, size_t count,
 {
     *made = (gb_case){.key = &samples[0]->key,
                       .grid = gather_facts(samples, count),
-                      .cells = gb_case_cells(&samples[0]->key)};
-    gather_rows(made, samples, count);
-    label_rows(made->rows, made->row_count);
-    label_rows(made->others, made->other_count);
-    if (made->row_count > 1) {
-        qsort(made->rows, made->row_count, sizeof *made->rows, compare_standing);
+                      .cells = gb_key_cells(&samples[0]->key)};
+    gb_problem problem;
+    if (gb_problem_parse(made->key->problem, &problem, NULL) == GB_OK) {
+        made->problem = gb_descriptor_of(problem);
+        baseline = baseline != NULL ? baseline : made->problem->info.baseline;
     }
-    made->baseline = find_baseline(made, baseline);
+    gather_rows(made, samples, count);
+    find_varied_axes(made->rows, made->row_count + made->other_count);
+    qsort(made->rows, made->row_count, sizeof *made->rows, compare_for_ranking);
+    made->baseline = baseline != NULL ? gb_case_find_kernel(made, baseline) : NULL;
     made->floor = find_role(made, GB_ROLE_FLOOR);
     made->yardstick = find_role(made, GB_ROLE_YARDSTICK);
     if (!made->grid.disconnected) {
-        rank_rows(made);
+        assign_places(made);
     }
     find_speedups(made);
 }
 
 void gb_case_free(gb_case *made)
 {
-    for (size_t i = 0; i < made->row_count; i++) {
+    for (size_t i = 0; i < made->row_count + made->other_count; i++) {
         gb_row_free(&made->rows[i]);
     }
-    for (size_t i = 0; i < made->other_count; i++) {
-        gb_row_free(&made->others[i]);
-    }
-    free(made->rows);
-    free(made->others);
-    free(made->label);
+    g_free(made->rows);
 }
 
 bool gb_case_is_file(const gb_case *within)
@@ -220,13 +180,11 @@ bool gb_case_is_file(const gb_case *within)
     return strcmp(within->grid.family, GB_FAMILY_FILE) == 0;
 }
 
-const gb_row *gb_case_find_row(const gb_case *within, const gb_runner_key *runner)
+const gb_row *gb_case_find_row(const gb_case *within, const gb_key *key)
 {
     for (size_t i = 0; i < within->row_count + within->other_count; i++) {
-        const gb_row *row =
-            i < within->row_count ? &within->rows[i] : &within->others[i - within->row_count];
-        if (gb_runner_key_compare(&row->sample->runner, runner) == 0) {
-            return row;
+        if (gb_key_compare(within->rows[i].key, key, GB_KERNEL_AXES) == 0) {
+            return &within->rows[i];
         }
     }
     return NULL;

@@ -6,9 +6,6 @@
 #include "bench/analysis/contrast.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-#include "bench/support/memory.h"
 
 /* Every constant of the gate. scripts/gate-experiment.sh shows how they do on a machine. */
 static const struct {
@@ -17,7 +14,7 @@ static const struct {
     double prior_degrees; /* the weight of the other rows in a row's variance */
     /* Standard deviations of what differs between old and new and no round can show: */
     double unseen_between_sides; /* within one run: the layout of code and memory */
-    double unseen_between_runs;  /* drift that the reference does not feel */
+    double unseen_between_runs;  /* drift that does not affect the reference */
     double unseen_of_drift;      /* as a share of the reference's own drift */
     double unseen_unreferenced;  /* all the drift, when there is no reference */
 } gate = {.kept_share = 0.5,
@@ -50,9 +47,9 @@ static size_t pair_rounds(const gb_row *row, const gb_row *reference, double *ro
             if (reference->samples[j]->round != sample->round) {
                 continue;
             }
-            reference_logs[count] = log(reference->samples[j]->time_ns);
+            reference_logs[count] = log(reference->samples[j]->measured.time_ns);
         }
-        row_logs[count++] = log(sample->time_ns);
+        row_logs[count++] = log(sample->measured.time_ns);
     }
     return count;
 }
@@ -60,23 +57,20 @@ static size_t pair_rounds(const gb_row *row, const gb_row *reference, double *ro
 /* Returns the mean of the `kept` least values, and lowers the others to the greatest of those. */
 static double trim(double *values, size_t count, size_t kept)
 {
-    double *sorted = gb_new(count, sizeof *sorted);
-    for (size_t i = 0; i < count; i++) {
-        sorted[i] = values[i];
-    }
+    double *sorted = g_memdup2(values, count * sizeof *values);
     gb_sort_numbers(sorted, count);
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
         sum += i < kept ? sorted[i] : 0;
         values[i] = fmin(values[i], sorted[kept - 1]);
     }
-    free(sorted);
+    g_free(sorted);
     return sum / (double)kept;
 }
 
 static bool measure_levels(const gb_row *row, const gb_row *reference, levels *found)
 {
-    double *row_logs = gb_new(2 * row->rounds, sizeof *row_logs);
+    double *row_logs = g_new0(double, 2 * row->rounds);
     double *reference_logs = row_logs + row->rounds;
     const size_t count = pair_rounds(row, reference, row_logs, reference_logs);
     if (count >= GB_MIN_ROUNDS) {
@@ -94,7 +88,7 @@ static bool measure_levels(const gb_row *row, const gb_row *reference, levels *f
         found->degrees = (double)kept - 1;
         found->variance = squares / ((double)kept * found->degrees);
     }
-    free(row_logs);
+    g_free(row_logs);
     return count >= GB_MIN_ROUNDS;
 }
 
@@ -137,7 +131,7 @@ bool gb_contrast_sides(const gb_row *old_row, const gb_row *new_row, gb_contrast
  * moderated t-test. Bonferroni's rule then shares the chance of a false alarm among the rows. */
 void gb_bound_contrasts(gb_contrast *contrasts, size_t count)
 {
-    double *variances = gb_new(count, sizeof *variances);
+    double *variances = g_new0(double, count);
     double all_degrees = 0;
     for (size_t i = 0; i < count; i++) {
         variances[i] = contrasts[i].variance;
@@ -145,7 +139,7 @@ void gb_bound_contrasts(gb_contrast *contrasts, size_t count)
     }
     gb_sort_numbers(variances, count);
     const double typical = gb_median(variances, count);
-    free(variances);
+    g_free(variances);
 
     for (size_t i = 0; i < count; i++) {
         gb_contrast *contrast = &contrasts[i];

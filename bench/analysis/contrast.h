@@ -3,7 +3,7 @@
 #ifndef GRIDBENCH_BENCH_ANALYSIS_CONTRAST_H
 #define GRIDBENCH_BENCH_ANALYSIS_CONTRAST_H
 
-#include "bench/analysis/summary.h"
+#include "bench/analysis/row.h"
 
 typedef struct gb_contrast {
     double change;   /* new less old, without the drift */

@@ -3,19 +3,16 @@
 #define GRIDBENCH_BENCH_ANALYSIS_GATE_H
 
 #include "bench/analysis/summary.h"
-#include "bench/analysis/table.h"
-
-#define GB_DEFAULT_THRESHOLD 0.05
 
 typedef struct gb_gate_options {
     double threshold;     /* the least change that counts: 0.05 for 5% */
     const char *baseline; /* compare ratios to this kernel; NULL to use the yardstick */
-    bool allow_missing;   /* a row that was `ok` may be missing, skipped or failing */
+    bool allow_missing;   /* a row may lose its time, unless it is wrong or crashed */
 } gb_gate_options;
 
 /* In the order in which they are listed. */
 typedef enum gb_change_kind {
-    GB_CHANGE_FAILING, /* it was `ok`, and now is not */
+    GB_CHANGE_FAILING, /* it was `ok` and now is not; or it is wrong or crashed, whatever it was */
     GB_CHANGE_MISSING,
     GB_CHANGE_SLOWER,
     GB_CHANGE_UNDECIDED, /* too few rounds to tell */
@@ -34,15 +31,26 @@ typedef struct gb_change {
     double drift;      /* the same ratio of the yardstick or the baseline; NaN if none was used */
 } gb_change;
 
+/* After the first two come the reasons for having no verdict. */
+typedef enum gb_gate_result {
+    GB_GATE_PASSED,
+    GB_GATE_FAILED,
+    GB_GATE_NOTHING_IN_COMMON,
+    GB_GATE_TOO_FEW_ROUNDS,
+    GB_GATE_NOTHING_TIMED, /* no row to be judged has a time in both old and new */
+    GB_GATE_TOO_NOISY
+} gb_gate_result;
+
 typedef struct gb_verdict {
     gb_gate_options options;
+    gb_gate_result result;
     gb_change *changes; /* by kind */
     size_t change_count;
     size_t counts[GB_CHANGE_COUNT];
+    size_t faulty_rows; /* new rows that are wrong or crashed */
+    size_t lost_rows;   /* other rows that lost their time; 0 if that is allowed */
     double
-        resolution;  /* the least slow-down that a typical row would show; NaN if none is judged */
-    int exit_status; /* 0 passed; 1 failed; 2 nothing in common, or too few rounds to tell */
-    char sentence[512];
+        resolution; /* the least slow-down that a typical row would show; NaN if none is judged */
 } gb_verdict;
 
 /* Judges two runs, which must outlive the verdict. Errors: GB_INVALID (no such baseline). */
@@ -57,15 +65,8 @@ gb_status gb_judge_sides(const gb_summary *run, const gb_gate_options *options, 
 /* The new row, or else the old one. */
 const gb_row *gb_change_row(const gb_change *change);
 
-/* Writes the changes and then, unless the format is CSV, the verdict.
- * Errors: GB_SYSTEM (the stream failed). */
-gb_status gb_print_verdict(const gb_verdict *verdict, gb_table_format format, FILE *out,
-                           gb_error *error);
-
-/* Reads the value of --threshold, "5%" or "0.05". Errors: GB_INVALID. */
-gb_status gb_threshold_parse(const char *text, double *threshold, gb_error *error);
-
 /* Accepts a zeroed verdict, and leaves it zeroed. */
 void gb_verdict_free(gb_verdict *verdict);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(gb_verdict, gb_verdict_free)
 
 #endif

@@ -2,38 +2,33 @@
 #include "bench/analysis/row.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-#include "bench/support/memory.h"
-
-static double prepare_of(const gb_sample *sample)
-{
-    return sample->prepare_ns;
-}
-
-static double first_of(const gb_sample *sample)
-{
-    return sample->prepare_ns + sample->time_ns;
-}
-
-static double reached_of(const gb_sample *sample)
-{
-    return (double)sample->reached;
-}
-
-static double time_of(const gb_sample *sample)
-{
-    return sample->time_ns;
-}
-
-/* Leaves the figure of each round in `values`, sorted. */
-static double median_of(const gb_row *row, double (*figure)(const gb_sample *), double *values)
+/* Leaves the metric of each round in `values`, sorted. */
+static void sort_metric(const gb_row *row, const gb_metric *metric, double *values)
 {
     for (size_t i = 0; i < row->rounds; i++) {
-        values[i] = figure(row->samples[i]);
+        values[i] = gb_member_number(&metric->member, &row->samples[i]->measured);
     }
     gb_sort_numbers(values, row->rounds);
-    return gb_median(values, row->rounds);
+}
+
+/* The row starts with the first round's measurements. `values` has room for every round. */
+static void combine_metric(gb_row *row, const gb_metric *metric, double *values)
+{
+    sort_metric(row, metric, values);
+    switch (metric->combination) {
+    case GB_BY_MEDIAN:
+        gb_member_set_number(&metric->member, &row->measured, gb_median(values, row->rounds));
+        break;
+    case GB_BY_LEAST:
+        gb_member_set_number(&metric->member, &row->measured, values[0]);
+        break;
+    case GB_BY_GREATEST:
+        gb_member_set_number(&metric->member, &row->measured, values[row->rounds - 1]);
+        break;
+    case GB_BY_FIRST:
+        break;
+    }
 }
 
 /* Medians drop the pauses that a round's mean keeps, so they give only each query's share of the
@@ -54,9 +49,9 @@ static void share_out_time(gb_row *row, double *medians)
 static void summarise_queries(gb_row *row)
 {
     row->query_count = row->sample->query_count;
-    row->queries = gb_new(row->query_count, sizeof *row->queries);
-    double *rounds = gb_new(row->rounds, sizeof *rounds);
-    double *medians = gb_new(row->query_count, sizeof *medians);
+    row->queries = g_new(gb_timed_query, row->query_count);
+    double *rounds = g_new0(double, row->rounds);
+    double *medians = g_new0(double, row->query_count);
     size_t timed = 0;
     for (size_t query = 0; query < row->query_count; query++) {
         size_t count = 0;
@@ -80,8 +75,8 @@ static void summarise_queries(gb_row *row)
         row->p95_ns = gb_quantile(medians, timed, 0.95);
         row->slowest_ns = medians[timed - 1];
     }
-    free(rounds);
-    free(medians);
+    g_free(rounds);
+    g_free(medians);
 }
 
 static double excess_length(const gb_row *row)
@@ -98,26 +93,27 @@ static double excess_length(const gb_row *row)
 }
 
 /* The gravest failure, as the outcomes are listed; or the first round if there is none. */
-static const gb_sample *telling_sample(const gb_sample *const *samples, size_t count)
+static const gb_sample *deciding_sample(const gb_sample *const *samples, size_t count)
 {
-    const gb_sample *telling = samples[0];
+    const gb_sample *deciding = samples[0];
     for (size_t i = 1; i < count; i++) {
         if (samples[i]->outcome != GB_OUTCOME_OK &&
-            (telling->outcome == GB_OUTCOME_OK || samples[i]->outcome < telling->outcome)) {
-            telling = samples[i];
+            (deciding->outcome == GB_OUTCOME_OK || samples[i]->outcome < deciding->outcome)) {
+            deciding = samples[i];
         }
     }
-    return telling;
+    return deciding;
 }
 
 void gb_row_init(gb_row *row, const gb_sample *const *samples, size_t count)
 {
     const gb_estimate none = gb_no_estimate();
-    *row = (gb_row){.sample = telling_sample(samples, count),
+    const gb_sample *sample = deciding_sample(samples, count);
+    *row = (gb_row){.sample = sample,
+                    .key = &sample->key,
+                    .measured = sample->measured,
                     .time_ns = none,
-                    .prepare_ns = NAN,
                     .first_ns = NAN,
-                    .reached = NAN,
                     .p95_ns = NAN,
                     .slowest_ns = NAN,
                     .excess = NAN,
@@ -129,23 +125,18 @@ void gb_row_init(gb_row *row, const gb_sample *const *samples, size_t count)
     }
     row->samples = samples;
     row->rounds = count;
-    row->sorted_ns = gb_new(count, sizeof *row->sorted_ns);
-    row->prepare_ns = median_of(row, prepare_of, row->sorted_ns);
-    row->first_ns = median_of(row, first_of, row->sorted_ns);
-    row->reached = round(median_of(row, reached_of, row->sorted_ns));
-    median_of(row, time_of, row->sorted_ns);
+    double *values = row->sorted_ns = g_new0(double, count);
+    for (gb_metric_id metric = 0; metric < GB_METRIC_COUNT; metric++) {
+        combine_metric(row, &gb_metrics[metric], values);
+    }
+    for (size_t i = 0; i < count; i++) {
+        values[i] = samples[i]->measured.prepare_ns + samples[i]->measured.time_ns;
+    }
+    gb_sort_numbers(values, count);
+    row->first_ns = gb_median(values, count);
+    sort_metric(row, &gb_metrics[GB_METRIC_TIME], row->sorted_ns);
     row->time_ns = gb_median_estimate(row->sorted_ns, count);
     row->noisy = row->time_ns.high - row->time_ns.low > GB_NOISY_WIDTH * row->time_ns.value;
-
-    row->threads_used = INT32_MAX;
-    for (size_t i = 0; i < count; i++) {
-        if (samples[i]->peak_bytes > row->peak_bytes) {
-            row->peak_bytes = samples[i]->peak_bytes;
-        }
-        if (samples[i]->threads_used < row->threads_used) {
-            row->threads_used = samples[i]->threads_used;
-        }
-    }
     summarise_queries(row);
     if (!row->sample->exact) {
         row->excess = excess_length(row);
@@ -154,9 +145,8 @@ void gb_row_init(gb_row *row, const gb_sample *const *samples, size_t count)
 
 void gb_row_free(gb_row *row)
 {
-    free(row->label);
-    free(row->sorted_ns);
-    free(row->queries);
+    g_free(row->sorted_ns);
+    g_free(row->queries);
 }
 
 bool gb_row_is_ok(const gb_row *row)
@@ -164,9 +154,23 @@ bool gb_row_is_ok(const gb_row *row)
     return row != NULL && row->sample->outcome == GB_OUTCOME_OK;
 }
 
+bool gb_row_is_faulty(const gb_row *row)
+{
+    return row != NULL &&
+           (row->sample->outcome == GB_OUTCOME_WRONG || row->sample->outcome == GB_OUTCOME_CRASHED);
+}
+
 bool gb_row_is_parallel(const gb_row *row)
 {
-    return row->sample->runner.threads > 1 || row->sample->runner.ranks > 1;
+    return gb_key_total_threads(row->key) > 1;
+}
+
+double gb_row_metric(const gb_row *row, gb_metric_id metric)
+{
+    const gb_json_member *member = &gb_metrics[metric].member;
+    const double value = gb_member_number(member, &row->measured);
+    const bool applies = value != 0 || member->presence != GB_OMITTED_IF_EMPTY;
+    return gb_row_is_ok(row) && applies ? value : (double)NAN;
 }
 
 gb_estimate gb_row_speedup(const gb_row *row, const gb_row *other)

@@ -16,6 +16,16 @@ gb_estimate gb_no_estimate(void)
     return (gb_estimate){NAN, NAN, NAN};
 }
 
+gb_estimate gb_exact_estimate(double value)
+{
+    return (gb_estimate){value, NAN, NAN};
+}
+
+gb_estimate gb_scaled_estimate(gb_estimate estimate, double factor)
+{
+    return (gb_estimate){estimate.value * factor, estimate.low * factor, estimate.high * factor};
+}
+
 int gb_order_numbers(double a, double b)
 {
     return (a > b) - (a < b);
@@ -41,39 +51,40 @@ double gb_median(const double *sorted, size_t count)
 double gb_quantile(const double *sorted, size_t count, double share)
 {
     /* The small term keeps 0.95 * 20 from being rounded up past 19. */
-    const double rank = ceil(share * (double)count - 1e-9);
-    return count == 0 ? (double)NAN : sorted[rank > 1 ? (size_t)rank - 1 : 0];
+    const double position = ceil(share * (double)count - 1e-9);
+    return count == 0 ? (double)NAN : sorted[position > 1 ? (size_t)position - 1 : 0];
 }
 
 /* The number of values below the median is binomial. Returns the greatest k for which there are
  * fewer than k of them with a probability of at most `interval_tail`. */
-static size_t median_bound_rank(size_t count)
+static size_t median_bound_position(size_t count)
 {
     double log_term = -(double)count * log(2);
     double below = exp(log_term);
-    size_t rank = 0;
+    size_t position = 0;
     while (below <= interval_tail) {
-        log_term += log((double)(count - rank) / (double)(rank + 1));
+        log_term += log((double)(count - position) / (double)(position + 1));
         below += exp(log_term);
-        rank++;
+        position++;
     }
-    return rank;
+    return position;
 }
 
 gb_estimate gb_median_estimate(const double *sorted, size_t count)
 {
     gb_estimate median = {gb_median(sorted, count), NAN, NAN};
     if (count >= GB_MIN_ROUNDS) {
-        const size_t rank = median_bound_rank(count);
-        median.low = sorted[rank - 1];
-        median.high = sorted[count - rank];
+        const size_t position = median_bound_position(count);
+        median.low = sorted[position - 1];
+        median.high = sorted[count - position];
     }
     return median;
 }
 
-/* The rank-th least of all ratios above[i] / below[j], found without listing them. */
+/* The value at this position, from 1, among the sorted ratios above[i] / below[j], found
+ * without listing them. */
 static double select_ratio(const double *above, size_t above_count, const double *below,
-                           size_t below_count, double rank)
+                           size_t below_count, double position)
 {
     double low = above[0] / below[below_count - 1];
     double high = above[above_count - 1] / below[0];
@@ -86,7 +97,7 @@ static double select_ratio(const double *above, size_t above_count, const double
             }
             at_most += i;
         }
-        *((double)at_most >= rank ? &high : &low) = middle;
+        *((double)at_most >= position ? &high : &low) = middle;
     }
     /* Bisection may stop a last bit away, which must not turn a ratio of 1 into a difference. */
     return fabs(high - 1) < 1e-12 ? 1 : high;

@@ -1,4 +1,5 @@
-/* Estimates with 95% intervals. Times are skewed and have outliers, so these rest on ranks. */
+/* Estimates with 95% intervals. Times are skewed and have outliers, so these rest on the order of
+ * the values. */
 #ifndef GRIDBENCH_BENCH_ANALYSIS_STATISTICS_H
 #define GRIDBENCH_BENCH_ANALYSIS_STATISTICS_H
 
@@ -16,6 +17,8 @@ typedef struct gb_estimate {
 } gb_estimate;
 
 gb_estimate gb_no_estimate(void);
+gb_estimate gb_exact_estimate(double value); /* with no interval */
+gb_estimate gb_scaled_estimate(gb_estimate estimate, double factor);
 
 /* -1, 0 or 1, as `a` is below, equal to or above `b`. */
 int gb_order_numbers(double a, double b);
@@ -25,7 +28,7 @@ void gb_sort_numbers(double *values, size_t count);
 /* NaN of no values. */
 double gb_median(const double *sorted, size_t count);
 
-/* The least value that is not exceeded by this share of the values (the nearest rank). */
+/* The least value that is not exceeded by this share of the values. */
 double gb_quantile(const double *sorted, size_t count, double share);
 
 /* The median, between two order statistics. No interval below GB_MIN_ROUNDS. */

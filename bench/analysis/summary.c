@@ -1,32 +1,26 @@
 /* Grouping samples into cases, and cases into series, by sorting. */
 #include "bench/analysis/summary.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#include "bench/analysis/case.h"
-#include "bench/analysis/naming.h"
-#include "bench/support/memory.h"
-#include "bench/support/messages.h"
-#include "bench/support/options.h"
+#include "bench/support/strings.h"
+#include "bench/support/suggestions.h"
 
 static int compare_samples(const void *first, const void *second)
 {
     const gb_sample *a = *(const gb_sample *const *)first;
     const gb_sample *b = *(const gb_sample *const *)second;
-    int order = gb_case_key_compare(&a->key, &b->key);
-    order = order != 0 ? order : gb_runner_key_compare(&a->runner, &b->runner);
+    int order = gb_key_compare(&a->key, &b->key, GB_CASE_AXES);
+    order = order != 0 ? order : gb_key_compare(&a->key, &b->key, GB_KERNEL_AXES);
     return order != 0 ? order : gb_order(a->round, b->round);
 }
 
+/* Grids go by their names before their keys, since a file's key is a hash. */
 static int compare_series(const gb_case *a, const gb_case *b)
 {
-    int order = strcmp(a->key->problem, b->key->problem);
-    order = order != 0 ? order : strcmp(a->key->query, b->key->query);
+    int order = gb_key_compare(a->key, b->key, GB_WORK_AXES);
     order = order != 0 ? order : strcmp(a->grid.name, b->grid.name);
-    order = order != 0 ? order : strcmp(a->key->grid, b->key->grid);
-    order = order != 0 ? order : strcmp(a->key->endpoints, b->key->endpoints);
-    order = order != 0 ? order : gb_order(a->key->sources, b->key->sources);
+    order = order != 0 ? order : gb_key_compare(a->key, b->key, GB_CASE_AXES & ~GB_SIZE_AXES);
     return order != 0 ? order : strcmp(a->grid.shape, b->grid.shape);
 }
 
@@ -36,50 +30,47 @@ static int compare_cases(const void *first, const void *second)
     const gb_case *b = second;
     int order = compare_series(a, b);
     order = order != 0 ? order : gb_order(a->cells, b->cells);
-    return order != 0 ? order : gb_case_key_compare(a->key, b->key);
+    return order != 0 ? order : gb_key_compare(a->key, b->key, GB_SIZE_AXES);
 }
 
 gb_status gb_check_baseline(const gb_summary *summary, const char *baseline, gb_error *error)
 {
-    gb_strings kernels = {0};
-    bool found = baseline == NULL;
-    for (size_t i = 0; !found && i < summary->case_count; i++) {
-        for (size_t j = 0; !found && j < summary->cases[i].row_count; j++) {
-            const char *kernel = summary->cases[i].rows[j].sample->runner.kernel;
-            found = gb_names_kernel(baseline, kernel);
-            if (!gb_strings_contain(&kernels, kernel)) {
-                gb_strings_add(&kernels, kernel);
+    if (baseline == NULL) {
+        return GB_OK;
+    }
+    g_autoptr(GPtrArray) kernels = gb_strings_new();
+    for (size_t i = 0; i < summary->case_count; i++) {
+        for (size_t j = 0; j < summary->cases[i].row_count; j++) {
+            const char *kernel = summary->cases[i].rows[j].key->kernel;
+            if (gb_spec_has_name(kernel, baseline)) {
+                return GB_OK;
             }
+            gb_strings_index(kernels, kernel);
         }
     }
-    const gb_status status =
-        found ? GB_OK : gb_refuse_unknown("baseline", baseline, &kernels, error);
-    gb_strings_free(&kernels);
-    return status;
+    return gb_refuse_unknown("baseline", baseline, kernels, error);
 }
 
 static void gather_cases(gb_summary *summary, size_t count, const char *baseline)
 {
-    const gb_sample **samples = summary->samples;
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && gb_case_key_compare(&samples[end]->key, &samples[first]->key) == 0) {
-            end++;
-        }
-        summary->cases = gb_grow(summary->cases, summary->case_count, sizeof *summary->cases);
-        gb_case *made = &summary->cases[summary->case_count++];
-        gb_case_init(made, samples + first, end - first, baseline);
-        for (size_t i = 0; i < made->row_count; i++) {
-            summary->outcome_counts[made->rows[i].sample->outcome]++;
+    GArray *cases = g_array_new(FALSE, FALSE, sizeof(gb_case));
+    for (size_t first = 0, alike = 0; first < count; first += alike) {
+        alike = gb_count_alike(summary->samples + first, count - first, GB_CASE_AXES);
+        gb_case made;
+        gb_case_init(&made, summary->samples + first, alike, baseline);
+        g_array_append_val(cases, made);
+        for (size_t i = 0; i < made.row_count; i++) {
+            summary->outcome_counts[made.rows[i].sample->outcome]++;
         }
     }
+    g_array_sort(cases, compare_cases);
+    summary->case_count = cases->len;
+    summary->cases = (gb_case *)g_array_free(cases, FALSE);
 }
 
 static void gather_series(gb_summary *summary)
 {
-    if (summary->case_count > 1) {
-        qsort(summary->cases, summary->case_count, sizeof *summary->cases, compare_cases);
-    }
-    summary->series = gb_new(summary->case_count, sizeof *summary->series);
+    summary->series = g_new0(gb_series, summary->case_count);
     for (size_t i = 0; i < summary->case_count; i++) {
         if (i == 0 || compare_series(&summary->cases[i - 1], &summary->cases[i]) != 0) {
             summary->series[summary->series_count++].cases = &summary->cases[i];
@@ -88,17 +79,36 @@ static void gather_series(gb_summary *summary)
     }
 }
 
+bool gb_endpoints_are_of_one_kind(const char *a, const char *b)
+{
+    const size_t length = strcspn(a, ":");
+    return strcspn(b, ":") == length && strncmp(a, b, length) == 0;
+}
+
+static void find_similar_endpoints(gb_summary *summary)
+{
+    bool found = false;
+    for (size_t i = 1; i < summary->case_count; i++) {
+        const gb_key *a = summary->cases[i - 1].key;
+        const gb_key *b = summary->cases[i].key;
+        found |= gb_key_compare(a, b, GB_WORK_AXES | GB_AXIS(GRID)) == 0 &&
+                 gb_endpoints_are_of_one_kind(a->endpoints, b->endpoints) &&
+                 strcmp(a->endpoints, b->endpoints) != 0;
+    }
+    for (size_t i = 0; i < summary->case_count; i++) {
+        summary->cases[i].endpoint_details_matter = found;
+    }
+}
+
 gb_status gb_summarise(const gb_sample *const *samples, size_t count, const char *baseline,
                        gb_summary *summary, gb_error *error)
 {
-    *summary = (gb_summary){.samples = gb_new(count, sizeof(gb_sample *))};
-    for (size_t i = 0; i < count; i++) {
-        summary->samples[i] = samples[i];
-    }
-    qsort(summary->samples, count, sizeof(gb_sample *), compare_samples);
+    GArray *sorted = g_array_new(FALSE, FALSE, sizeof(gb_sample *));
+    g_array_sort(g_array_append_vals(sorted, samples, (guint)count), compare_samples);
+    *summary = (gb_summary){.samples = (const gb_sample **)g_array_free(sorted, FALSE)};
     gather_cases(summary, count, baseline);
     gather_series(summary);
-    gb_name_cases(summary->cases, summary->case_count);
+    find_similar_endpoints(summary);
     const gb_status status = gb_check_baseline(summary, baseline, error);
     if (status != GB_OK) {
         gb_summary_free(summary);
@@ -111,39 +121,30 @@ void gb_summary_free(gb_summary *summary)
     for (size_t i = 0; i < summary->case_count; i++) {
         gb_case_free(&summary->cases[i]);
     }
-    free(summary->cases);
-    free(summary->series);
-    free(summary->samples);
+    g_free(summary->cases);
+    g_free(summary->series);
+    g_free(summary->samples);
     *summary = (gb_summary){0};
 }
 
 bool gb_needs_more_rounds(const gb_sample *const *samples, size_t count)
 {
-    gb_summary summary;
+    g_auto(gb_summary) summary = {0};
     gb_summarise(samples, count, NULL, &summary, NULL);
     bool noisy = false;
     for (size_t i = 0; i < summary.case_count; i++) {
-        const gb_case *measured = &summary.cases[i];
-        if (measured->grid.disconnected) {
-            continue;
-        }
-        for (size_t j = 0; j < measured->row_count; j++) {
-            noisy |= measured->rows[j].noisy;
-        }
-        /* The gate is no sharper than the yardstick, or the old side, that it compares with. */
-        for (size_t j = 0; j < measured->other_count; j++) {
-            const gb_row *other = &measured->others[j];
-            noisy |= other->noisy && other->sample->runner.role != GB_ROLE_FLOOR;
+        const gb_case *within = &summary.cases[i];
+        /* The yardstick and the old side count too, since their noise limits the gate. */
+        for (size_t j = 0; j < within->row_count + within->other_count; j++) {
+            noisy |= within->rows[j].noisy && within->rows[j].key->role != GB_ROLE_FLOOR &&
+                     !within->grid.disconnected;
         }
     }
-    gb_summary_free(&summary);
     return noisy;
 }
 
-int gb_summary_exit_status(const gb_summary *summary)
+bool gb_summary_passed(const gb_summary *summary)
 {
     const size_t *counts = summary->outcome_counts;
-    const bool passed = counts[GB_OUTCOME_OK] > 0 && counts[GB_OUTCOME_WRONG] == 0 &&
-                        counts[GB_OUTCOME_CRASHED] == 0;
-    return passed ? GB_EXIT_DONE : GB_EXIT_FAILED;
+    return counts[GB_OUTCOME_OK] > 0 && counts[GB_OUTCOME_WRONG] + counts[GB_OUTCOME_CRASHED] == 0;
 }

@@ -3,90 +3,92 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-#include "bench/analysis/case.h"
-#include "bench/analysis/row.h"
-#include "bench/support/memory.h"
-
-/* Rows sorted by runner and then by size, so that each runner's curve is one stretch. */
-typedef struct row_list {
-    const gb_row **rows;
-    size_t count;
-} row_list;
-
-static int64_t cells_of(const gb_row *row)
-{
-    return gb_case_cells(&row->sample->key);
-}
 
 static int compare_rows(const void *first, const void *second)
 {
-    const gb_row *a = *(const gb_row *const *)first;
-    const gb_row *b = *(const gb_row *const *)second;
-    int order = gb_runner_key_compare(&a->sample->runner, &b->sample->runner);
-    order = order != 0 ? order : gb_order(cells_of(a), cells_of(b));
-    return order != 0 ? order : gb_case_key_compare(&a->sample->key, &b->sample->key);
+    const gb_key *a = (*(const gb_row *const *)first)->key;
+    const gb_key *b = (*(const gb_row *const *)second)->key;
+    int order = gb_key_compare(a, b, GB_KERNEL_AXES);
+    order = order != 0 ? order : gb_order(gb_key_cells(a), gb_key_cells(b));
+    return order != 0 ? order : gb_key_compare(a, b, GB_CASE_AXES);
 }
 
-static void add_ok_rows(row_list *list, const gb_case *from)
+static void add_ok_rows(GPtrArray *rows, const gb_case *from)
 {
     for (size_t i = 0; i < from->row_count && gb_row_is_ok(&from->rows[i]); i++) {
-        list->rows = gb_grow(list->rows, list->count, sizeof(gb_row *));
-        list->rows[list->count++] = &from->rows[i];
+        g_ptr_array_add(rows, &from->rows[i]);
     }
 }
 
-/* Sorts the list, and returns a view of each runner's stretch. */
-static row_list *split_by_runner(row_list *list, size_t *curve_count)
+/* A new list that has a list for each kernel, of its rows from the smallest size up. */
+static GPtrArray *split_by_kernel(GPtrArray *rows)
 {
-    if (list->count > 1) {
-        qsort(list->rows, list->count, sizeof(gb_row *), compare_rows);
-    }
-    row_list *curves = gb_new(list->count, sizeof *curves);
-    *curve_count = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        if (i == 0 || gb_runner_key_compare(&list->rows[i - 1]->sample->runner,
-                                            &list->rows[i]->sample->runner) != 0) {
-            curves[(*curve_count)++].rows = &list->rows[i];
+    g_ptr_array_sort(rows, compare_rows);
+    GPtrArray *kernels = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    const gb_row *previous = NULL;
+    for (guint i = 0; i < rows->len; i++) {
+        gb_row *row = rows->pdata[i];
+        if (previous == NULL || gb_key_compare(previous->key, row->key, GB_KERNEL_AXES) != 0) {
+            g_ptr_array_add(kernels, g_ptr_array_new());
         }
-        curves[*curve_count - 1].count++;
+        g_ptr_array_add(kernels->pdata[kernels->len - 1], row);
+        previous = row;
     }
-    return curves;
+    return kernels;
 }
 
-static void fit_growth(gb_trends *trends, const gb_series *series, const row_list *curve)
+static GPtrArray *split_series(const gb_series *series)
 {
-    double *log_cells = gb_new(curve->count, sizeof *log_cells);
-    double *log_times = gb_new(curve->count, sizeof *log_times);
-    for (size_t i = 0; i < curve->count; i++) {
-        log_cells[i] = log((double)cells_of(curve->rows[i]));
-        log_times[i] = log(curve->rows[i]->time_ns.value);
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    for (size_t i = 0; i < series->case_count; i++) {
+        if (!series->cases[i].grid.disconnected) {
+            add_ok_rows(rows, &series->cases[i]);
+        }
     }
-    const gb_estimate exponent = gb_slope_estimate(log_cells, log_times, curve->count);
-    if (!isnan(exponent.value)) {
-        trends->growths = gb_grow(trends->growths, trends->growth_count, sizeof *trends->growths);
-        trends->growths[trends->growth_count++] =
-            (gb_growth){series, curve->rows[curve->count - 1], curve->count, exponent};
-    }
-    free(log_cells);
-    free(log_times);
+    return split_by_kernel(rows);
 }
 
-/* Two curves are compared from the smallest size up. */
-typedef struct race {
+static gb_growth fit_growth(const GPtrArray *rows)
+{
+    double *log_cells = g_new(double, 2 * (size_t)rows->len);
+    double *log_times = log_cells + rows->len;
+    for (guint i = 0; i < rows->len; i++) {
+        const gb_row *row = rows->pdata[i];
+        log_cells[i] = log((double)gb_key_cells(row->key));
+        log_times[i] = log(row->time_ns.value);
+    }
+    const gb_estimate exponent = gb_slope_estimate(log_cells, log_times, rows->len);
+    g_free(log_cells);
+    return (gb_growth){rows->pdata[rows->len - 1], rows->len, exponent};
+}
+
+GArray *gb_find_growths(const gb_series *series)
+{
+    GArray *growths = g_array_new(FALSE, FALSE, sizeof(gb_growth));
+    g_autoptr(GPtrArray) kernels = split_series(series);
+    for (guint i = 0; i < kernels->len; i++) {
+        const gb_growth growth = fit_growth(kernels->pdata[i]);
+        if (!isnan(growth.exponent.value)) {
+            g_array_append_val(growths, growth);
+        }
+    }
+    return growths;
+}
+
+/* Two kernels are compared from the smallest size up. */
+typedef struct crossing_search {
     const gb_row *leader; /* clearly ahead at its size, the last at which one was; or NULL */
     bool first_leads;
     double last_cells;
     double last_lead;     /* the logarithm of the first's speed-up over the second */
     double meeting_cells; /* where the medians last changed places */
-} race;
+} crossing_search;
 
-static void advance_race(gb_trends *trends, const gb_series *series, race *state,
-                         const gb_row *first, const gb_row *second)
+static void compare_at_size(crossing_search *state, const gb_row *first, const gb_row *second,
+                            GArray *crossings)
 {
     const gb_estimate speedup = gb_row_speedup(first, second);
-    const double cells = (double)cells_of(first);
+    const double cells = (double)gb_key_cells(first->key);
     const double lead = log(speedup.value);
     if (state->leader != NULL && (lead > 0) != (state->last_lead > 0)) {
         /* Both curves are taken as straight between the two sizes on a log-log plot. */
@@ -101,71 +103,63 @@ static void advance_race(gb_trends *trends, const gb_series *series, race *state
     }
     const gb_row *leader = first_leads ? first : second;
     if (state->leader != NULL && first_leads != state->first_leads) {
-        const gb_estimate where = {state->meeting_cells, (double)cells_of(state->leader), cells};
-        trends->crossings =
-            gb_grow(trends->crossings, trends->crossing_count, sizeof *trends->crossings);
-        trends->crossings[trends->crossing_count++] =
-            (gb_crossing){series, state->leader, leader, where};
+        const gb_estimate where = {state->meeting_cells, (double)gb_key_cells(state->leader->key),
+                                   cells};
+        const gb_crossing crossing = {state->leader, leader, where};
+        g_array_append_val(crossings, crossing);
     }
     state->leader = leader;
     state->first_leads = first_leads;
 }
 
-static void find_crossings(gb_trends *trends, const gb_series *series, const row_list *first,
-                           const row_list *second)
+static void add_crossings(const GPtrArray *first, const GPtrArray *second, GArray *crossings)
 {
-    race state = {0};
-    for (size_t i = 0, j = 0; i < first->count && j < second->count;) {
-        const int order = gb_order(cells_of(first->rows[i]), cells_of(second->rows[j]));
-        if (order == 0 && first->rows[i]->rank > 0 && second->rows[j]->rank > 0) {
-            advance_race(trends, series, &state, first->rows[i], second->rows[j]);
+    crossing_search state = {0};
+    for (guint i = 0, j = 0; i < first->len && j < second->len;) {
+        const gb_row *a = first->pdata[i];
+        const gb_row *b = second->pdata[j];
+        const int order = gb_order(gb_key_cells(a->key), gb_key_cells(b->key));
+        if (order == 0 && a->place > 0 && b->place > 0) {
+            compare_at_size(&state, a, b, crossings);
         }
         i += order <= 0;
         j += order >= 0;
     }
 }
 
-static void study_series(gb_trends *trends, const gb_series *series)
+GArray *gb_find_crossings(const gb_series *series)
 {
-    row_list list = {0};
-    for (size_t i = 0; i < series->case_count; i++) {
-        if (!series->cases[i].grid.disconnected) {
-            add_ok_rows(&list, &series->cases[i]);
+    GArray *crossings = g_array_new(FALSE, FALSE, sizeof(gb_crossing));
+    g_autoptr(GPtrArray) kernels = split_series(series);
+    for (guint i = 0; i < kernels->len; i++) {
+        for (guint j = 0; j < i; j++) {
+            add_crossings(kernels->pdata[j], kernels->pdata[i], crossings);
         }
     }
-    size_t curve_count = 0;
-    row_list *curves = split_by_runner(&list, &curve_count);
-    for (size_t i = 0; i < curve_count; i++) {
-        fit_growth(trends, series, &curves[i]);
-        for (size_t j = 0; j < i; j++) {
-            find_crossings(trends, series, &curves[j], &curves[i]);
-        }
-    }
-    free(curves);
-    free(list.rows);
+    return crossings;
 }
 
-static gb_standing find_standing(const row_list *curve)
+static gb_mean_speedup take_mean(const GPtrArray *rows)
 {
-    gb_standing standing = {.row = curve->rows[0], .cases = curve->count};
-    gb_estimate *speedups = gb_new(curve->count, sizeof *speedups);
-    for (size_t i = 0; i < curve->count; i++) {
-        speedups[i] = curve->rows[i]->speedup;
-        standing.wins += curve->rows[i]->rank == 1;
+    gb_mean_speedup mean = {.row = rows->pdata[0], .cases = rows->len};
+    gb_estimate *speedups = g_new(gb_estimate, rows->len);
+    for (guint i = 0; i < rows->len; i++) {
+        const gb_row *row = rows->pdata[i];
+        speedups[i] = row->speedup;
+        mean.wins += row->place == 1;
     }
-    standing.speedup = gb_geometric_mean(speedups, curve->count);
-    free(speedups);
-    return standing;
+    mean.speedup = gb_geometric_mean(speedups, rows->len);
+    g_free(speedups);
+    return mean;
 }
 
-static int compare_standings(const void *first, const void *second)
+static int compare_means(const void *first, const void *second)
 {
-    const gb_standing *a = first;
-    const gb_standing *b = second;
+    const gb_mean_speedup *a = first;
+    const gb_mean_speedup *b = second;
     int order = gb_order((int64_t)b->cases, (int64_t)a->cases);
     order = order != 0 ? order : gb_order_numbers(b->speedup.value, a->speedup.value);
-    return order != 0 ? order
-                      : gb_runner_key_compare(&a->row->sample->runner, &b->row->sample->runner);
+    return order != 0 ? order : gb_key_compare(a->row->key, b->row->key, GB_KERNEL_AXES);
 }
 
 /* Whether the gap between two means is within their errors, added in quadrature. */
@@ -175,109 +169,95 @@ static bool are_tied(gb_estimate ahead, gb_estimate behind)
            hypot(log(ahead.value / ahead.low), log(behind.high / behind.value));
 }
 
-static void rank_standings(gb_league *league)
+static void assign_places(gb_mean_ranking *ranking)
 {
-    qsort(league->standings, league->standing_count, sizeof *league->standings, compare_standings);
-    gb_standing *leader = NULL;
-    for (size_t i = 0;
-         i < league->standing_count && league->standings[i].cases == league->case_count; i++) {
-        gb_standing *standing = &league->standings[i];
-        if (leader != NULL && are_tied(leader->speedup, standing->speedup)) {
-            standing->rank = leader->rank;
-            standing->tied = leader->tied = true;
+    qsort(ranking->means, ranking->mean_count, sizeof *ranking->means, compare_means);
+    gb_mean_speedup *leader = NULL;
+    for (size_t i = 0; i < ranking->mean_count && ranking->means[i].cases == ranking->case_count;
+         i++) {
+        gb_mean_speedup *mean = &ranking->means[i];
+        if (leader != NULL && are_tied(leader->speedup, mean->speedup)) {
+            mean->place = leader->place;
+            mean->tied = leader->tied = true;
         } else {
-            standing->rank = (int32_t)i + 1;
-            leader = standing;
+            mean->place = (int32_t)i + 1;
+            leader = mean;
         }
     }
 }
 
 /* Where the cases ran different kernels, the few that ran in all may just be the slow ones. */
-static bool ranks_the_winners(const gb_league *league)
+static bool includes_the_winners(const gb_mean_ranking *ranking)
 {
-    size_t ranked_wins = 0;
-    size_t unranked_wins = 0;
-    for (size_t i = 0; i < league->standing_count; i++) {
-        const gb_standing *standing = &league->standings[i];
-        *(standing->rank > 0 ? &ranked_wins : &unranked_wins) += standing->wins;
+    size_t placed_wins = 0;
+    size_t other_wins = 0;
+    for (size_t i = 0; i < ranking->mean_count; i++) {
+        *(ranking->means[i].place > 0 ? &placed_wins : &other_wins) += ranking->means[i].wins;
     }
-    return ranked_wins > unranked_wins;
+    return placed_wins > other_wins;
 }
 
-/* The cases share their problem and query. */
-static void hold_league(gb_trends *trends, const gb_case *cases, size_t count, bool maps)
+/* The cases agree in GB_WORK_AXES. */
+static void add_mean_ranking(const gb_case *cases, size_t count, bool maps, GArray *rankings)
 {
-    gb_league league = {.problem = cases->key->problem, .query = cases->key->query, .maps = maps};
-    row_list list = {0};
+    gb_mean_ranking ranking = {.maps = maps};
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
     for (size_t i = 0; i < count; i++) {
         if (cases[i].winner != NULL && cases[i].baseline != NULL &&
             maps == gb_case_is_file(&cases[i])) {
-            add_ok_rows(&list, &cases[i]);
-            league.baseline = cases[i].baseline->label;
-            league.case_count++;
+            add_ok_rows(rows, &cases[i]);
+            ranking.baseline = cases[i].baseline;
+            ranking.case_count++;
         }
     }
-    if (league.case_count > 1) {
-        size_t curve_count = 0;
-        row_list *curves = split_by_runner(&list, &curve_count);
-        league.standings = gb_new(curve_count, sizeof *league.standings);
-        for (size_t i = 0; i < curve_count; i++) {
-            if (curves[i].rows[0]->sample->exact) {
-                league.standings[league.standing_count++] = find_standing(&curves[i]);
-            }
-        }
-        free(curves);
-        rank_standings(&league);
+    if (ranking.case_count < 2) {
+        return;
     }
-    if (league.case_count > 1 && (maps || ranks_the_winners(&league))) {
-        trends->leagues = gb_grow(trends->leagues, trends->league_count, sizeof league);
-        trends->leagues[trends->league_count++] = league;
+    g_autoptr(GPtrArray) kernels = split_by_kernel(rows);
+    ranking.means = g_new(gb_mean_speedup, kernels->len);
+    for (guint i = 0; i < kernels->len; i++) {
+        const gb_mean_speedup mean = take_mean(kernels->pdata[i]);
+        if (mean.row->sample->exact) {
+            ranking.means[ranking.mean_count++] = mean;
+        }
+    }
+    assign_places(&ranking);
+    if (maps || includes_the_winners(&ranking)) {
+        g_array_append_val(rankings, ranking);
     } else {
-        free(league.standings);
+        g_free(ranking.means);
     }
-    free(list.rows);
 }
 
-void gb_find_trends(const gb_summary *summary, gb_trends *trends)
+static void clear_ranking(void *ranking)
 {
-    *trends = (gb_trends){0};
-    for (size_t i = 0; i < summary->series_count; i++) {
-        if (summary->series[i].case_count > 1) {
-            study_series(trends, &summary->series[i]);
-        }
-    }
+    g_free(((gb_mean_ranking *)ranking)->means);
+}
+
+GArray *gb_find_mean_rankings(const gb_summary *summary)
+{
+    GArray *rankings = g_array_new(FALSE, FALSE, sizeof(gb_mean_ranking));
+    g_array_set_clear_func(rankings, clear_ranking);
     const gb_case *cases = summary->cases;
     for (size_t first = 0, end = 0; first < summary->case_count; first = end) {
         while (end < summary->case_count &&
-               strcmp(cases[end].key->problem, cases[first].key->problem) == 0 &&
-               strcmp(cases[end].key->query, cases[first].key->query) == 0) {
+               gb_key_compare(cases[end].key, cases[first].key, GB_WORK_AXES) == 0) {
             end++;
         }
-        hold_league(trends, cases + first, end - first, true);
-        hold_league(trends, cases + first, end - first, false);
+        add_mean_ranking(cases + first, end - first, true, rankings);
+        add_mean_ranking(cases + first, end - first, false, rankings);
     }
+    return rankings;
 }
 
-const gb_league *gb_find_league(const gb_trends *trends, const gb_case *within)
+const gb_mean_ranking *gb_mean_ranking_of(const GArray *rankings, const gb_case *within)
 {
-    for (size_t i = 0; i < trends->league_count; i++) {
-        const gb_league *league = &trends->leagues[i];
-        if (league->maps == gb_case_is_file(within) &&
-            strcmp(league->problem, within->key->problem) == 0 &&
-            strcmp(league->query, within->key->query) == 0) {
-            return league;
+    for (guint i = 0; i < rankings->len; i++) {
+        const gb_mean_ranking *ranking = &g_array_index(rankings, gb_mean_ranking, i);
+        if (ranking->maps == gb_case_is_file(within) &&
+            gb_key_compare(ranking->baseline->key, within->key, GB_WORK_AXES) == 0) {
+            return ranking;
         }
     }
     return NULL;
-}
-
-void gb_trends_free(gb_trends *trends)
-{
-    for (size_t i = 0; i < trends->league_count; i++) {
-        free(trends->leagues[i].standings);
-    }
-    free(trends->leagues);
-    free(trends->growths);
-    free(trends->crossings);
-    *trends = (gb_trends){0};
 }

@@ -1,64 +1,55 @@
-/* What several cases say together: growth with size, crossings, and mean speed-ups. */
+/* What several cases say together: growth with size, crossings, and mean speed-ups. A "kernel" here
+ * is the rows that agree in GB_KERNEL_AXES. The summary must outlive all that is found. */
 #ifndef GRIDBENCH_BENCH_ANALYSIS_TRENDS_H
 #define GRIDBENCH_BENCH_ANALYSIS_TRENDS_H
 
 #include "bench/analysis/summary.h"
 
-/* Time grows as cells^exponent. Only for a runner that is `ok` at two sizes or more. */
+/* Time grows as cells^exponent. */
 typedef struct gb_growth {
-    const gb_series *series;
-    const gb_row *row; /* the runner's, at its largest size */
+    const gb_row *row; /* the kernel's, at its largest size */
     size_t sizes;
     gb_estimate exponent;
 } gb_growth;
 
+/* A new array of gb_growth, with one for each kernel that is `ok` at two sizes or more. */
+GArray *gb_find_growths(const gb_series *series);
+
 /* `before` is clearly faster at a smaller size, and `after` at a larger one. */
 typedef struct gb_crossing {
-    const gb_series *series;
     const gb_row *before;
     const gb_row *after;
     gb_estimate cells; /* interpolated, between those two sizes */
 } gb_crossing;
 
-/* An exact runner's geometric mean speed-up over the baseline, across a group of cases. */
-typedef struct gb_standing {
-    const gb_row *row; /* one of the runner's rows */
-    size_t cases;      /* in which it and the baseline are `ok` */
-    size_t wins;       /* in which it has rank 1 */
-    gb_estimate speedup;
-    int32_t rank; /* shared by ties; 0 if it lacks some case, so that its mean is not comparable */
-    bool tied;
-} gb_standing;
+/* A new array of gb_crossing. */
+GArray *gb_find_crossings(const gb_series *series);
 
-/* The connected cases of one problem and query that have a baseline, if there are several: either
- * all the maps read from files, or all the generated grids. The second kind is held only if
- * the kernels that ran in all its cases have most of the wins. */
-typedef struct gb_league {
-    const char *problem;
-    const char *query;
-    const char *baseline; /* its label */
+/* An exact kernel's geometric mean speed-up over the baseline, across a group of cases. */
+typedef struct gb_mean_speedup {
+    const gb_row *row; /* one of the kernel's rows */
+    size_t cases;      /* in which it and the baseline are `ok` */
+    size_t wins;       /* in which it has the first place */
+    gb_estimate speedup;
+    int32_t place; /* shared by ties; 0 if it lacks some case, so that its mean is not comparable */
+    bool tied;
+} gb_mean_speedup;
+
+/* It takes in the connected cases that agree in GB_WORK_AXES and have a baseline, if there are
+ * several: either all the maps read from files, or all the generated grids. The second kind exists
+ * only if the kernels that ran in all its cases have most of the wins. */
+typedef struct gb_mean_ranking {
+    const gb_row *baseline; /* in one of the cases, whose key gives the work */
     bool maps;
     size_t case_count;
-    gb_standing *standings; /* fastest first, and unranked ones last */
-    size_t standing_count;
-} gb_league;
+    gb_mean_speedup *means; /* fastest first, and those without a place last */
+    size_t mean_count;
+} gb_mean_ranking;
 
-typedef struct gb_trends {
-    gb_growth *growths; /* series after series, as are the crossings */
-    size_t growth_count;
-    gb_crossing *crossings;
-    size_t crossing_count;
-    gb_league *leagues;
-    size_t league_count;
-} gb_trends;
+/* A new array of gb_mean_ranking, which frees their means with itself. */
+GArray *gb_find_mean_rankings(const gb_summary *summary);
 
-/* The summary must outlive the trends. */
-void gb_find_trends(const gb_summary *summary, gb_trends *trends);
-
-/* The league for this case's problem, query and kind of grid, or NULL. */
-const gb_league *gb_find_league(const gb_trends *trends, const gb_case *within);
-
-/* Accepts zeroed trends, and leaves them zeroed. */
-void gb_trends_free(gb_trends *trends);
+/* The one for this case's work and kind of grid, or NULL. */
+const gb_mean_ranking *gb_mean_ranking_of(const GArray *rankings, const gb_case *within);
 
 #endif

@@ -2,11 +2,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "bench/analysis/gate.h"
-#include "bench/analysis/ranking.h"
-#include "bench/analysis/results.h"
 #include "bench/cli/commands.h"
-#include "bench/support/memory.h"
+#include "bench/record/results.h"
+#include "bench/report/tables/ranking.h"
+#include "bench/report/tables/verdict.h"
 #include "bench/support/messages.h"
 
 typedef struct opened_run {
@@ -34,7 +33,7 @@ static void close_run(opened_run *run)
     gb_results_free(&run->results);
 }
 
-static void warn_of_differences(const gb_run *old_run, const gb_run *new_run)
+static void warn_of_differences(const gb_run_info *old_run, const gb_run_info *new_run)
 {
     const struct {
         const char *what, *before, *after;
@@ -46,7 +45,7 @@ static void warn_of_differences(const gb_run *old_run, const gb_run *new_run)
         gb_warn("a folder has no " GB_RUN_FILE ", so the CPUs, compilers and flags may differ");
         return;
     }
-    for (size_t i = 0; i < GB_COUNT_OF(facts); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
         if (strcmp(facts[i].before, facts[i].after) != 0) {
             gb_warn("the %s differ ('%s', then '%s'), which may itself change the times; run both "
                     "alike, or use `sweep --against`",
@@ -60,19 +59,20 @@ static int judge(const opened_run *old_run, const opened_run *new_run,
                  const gb_gate_options *options, gb_table_format format)
 {
     gb_error error;
-    gb_verdict verdict = {0};
-    gb_status status =
+    g_auto(gb_verdict) verdict = {0};
+    const gb_status status =
         new_run != NULL
             ? gb_judge_runs(&old_run->summary, &new_run->summary, options, &verdict, &error)
             : gb_judge_sides(&old_run->summary, options, &verdict, &error);
-    status = status != GB_OK ? status : gb_print_verdict(&verdict, format, stdout, &error);
-    /* CSV has no place for the verdict. The lack of one is an error, which a pipe must not hide. */
-    const bool hidden = verdict.exit_status == GB_EXIT_USAGE && !isatty(STDOUT_FILENO);
-    if (status == GB_OK && (format == GB_TABLE_CSV || hidden)) {
-        gb_note("%s", verdict.sentence);
+    if (status != GB_OK || gb_print_verdict(&verdict, format, stdout, &error) != GB_OK) {
+        return gb_report_error(&error);
     }
-    const int exit_status = status == GB_OK ? verdict.exit_status : gb_report_error(&error);
-    gb_verdict_free(&verdict);
+    /* CSV has no place for the verdict. The lack of one is an error, which a pipe must not hide. */
+    const int exit_status = gb_verdict_exit_status(&verdict);
+    if (format == GB_TABLE_CSV || (exit_status == GB_EXIT_USAGE && !isatty(STDOUT_FILENO))) {
+        g_autofree char *sentence = gb_verdict_sentence(&verdict);
+        gb_note("%s", sentence);
+    }
     return exit_status;
 }
 
@@ -80,7 +80,7 @@ static int judge_sides(const char *folder, const opened_run *run, const gb_gate_
                        gb_table_format format)
 {
     for (size_t i = 0; i < run->results.sample_count; i++) {
-        if (run->results.samples[i]->runner.side == GB_SIDE_OLD) {
+        if (run->results.samples[i]->key.side == GB_SIDE_OLD) {
             return judge(run, NULL, options, format);
         }
     }
@@ -91,65 +91,56 @@ static int judge_sides(const char *folder, const opened_run *run, const gb_gate_
     return gb_report_error(&error);
 }
 
-static int rank(const opened_run *run, gb_table_format format)
+static int print_ranking(const opened_run *run, gb_table_format format)
 {
     gb_error error;
     if (gb_print_ranking(&run->summary, format, stdout, &error) != GB_OK) {
         return gb_report_error(&error);
     }
-    char warning[1024];
-    if (gb_noise_warning(&run->summary, run->results.run.load, run->results.run.cores, warning,
-                         sizeof warning)) {
-        gb_warn("%s", warning);
-    }
-    return gb_summary_exit_status(&run->summary);
+    gb_warn_of_noise(&run->summary, &run->results.run);
+    return gb_summary_passed(&run->summary) ? GB_EXIT_DONE : GB_EXIT_FAILED;
 }
 
-static gb_status read_options(const gb_arguments *arguments, gb_gate_options *options,
-                              gb_table_format *format, gb_error *error)
+static gb_status check_usage(const gb_arguments *arguments, gb_error *error)
 {
-    const char *format_name = gb_arguments_value(arguments, "format");
-    const char *threshold = gb_arguments_value(arguments, "threshold");
+    const bool threshold = gb_arguments_given(arguments, "threshold");
     const bool sides = gb_arguments_switch(arguments, "sides");
-    const bool two_runs = arguments->operands.count == 2;
-    *options = (gb_gate_options){.threshold = GB_DEFAULT_THRESHOLD,
-                                 .baseline = gb_arguments_value(arguments, "baseline"),
-                                 .allow_missing = gb_arguments_switch(arguments, "allow-missing")};
+    const bool two_runs = arguments->operands->len == 2;
     if (sides && two_runs) {
         return GB_FAIL(error, GB_INVALID, "--sides takes one folder, made by `sweep --against`");
     }
-    if (!sides && !two_runs && (threshold != NULL || options->allow_missing)) {
+    if (!sides && !two_runs && (threshold || gb_arguments_switch(arguments, "allow-missing"))) {
         return GB_FAIL(error, GB_INVALID, "--%s needs two folders: gridbench compare OLD NEW",
-                       threshold != NULL ? "threshold" : "allow-missing");
+                       threshold ? "threshold" : "allow-missing");
     }
-    if (threshold != NULL && gb_threshold_parse(threshold, &options->threshold, error) != GB_OK) {
-        return GB_INVALID;
-    }
-    return gb_table_format_parse(format_name != NULL ? format_name : "text", format, error);
+    return GB_OK;
 }
 
 static int run_compare(const gb_arguments *arguments, char *const *argv)
 {
     (void)argv;
-    const gb_strings *folders = &arguments->operands;
+    const GPtrArray *folders = arguments->operands;
+    const gb_gate_options options = {.threshold = gb_arguments_number(arguments, "threshold"),
+                                     .baseline = gb_arguments_value(arguments, "baseline"),
+                                     .allow_missing =
+                                         gb_arguments_switch(arguments, "allow-missing")};
+    const gb_table_format format = (gb_table_format)gb_arguments_integer(arguments, "format");
     gb_error error;
-    gb_gate_options options;
-    gb_table_format format = GB_TABLE_TEXT;
     opened_run runs[2] = {0};
-    gb_status status = read_options(arguments, &options, &format, &error);
-    for (size_t i = 0; status == GB_OK && i < folders->count; i++) {
-        status = open_run(folders->items[i], options.baseline, &runs[i], &error);
+    gb_status status = check_usage(arguments, &error);
+    for (size_t i = 0; status == GB_OK && i < folders->len; i++) {
+        status = open_run(folders->pdata[i], options.baseline, &runs[i], &error);
     }
     int exit_status = GB_EXIT_DONE;
     if (status != GB_OK) {
         exit_status = gb_report_error(&error);
-    } else if (folders->count == 2) {
+    } else if (folders->len == 2) {
         warn_of_differences(&runs[0].results.run, &runs[1].results.run);
         exit_status = judge(&runs[0], &runs[1], &options, format);
     } else if (gb_arguments_switch(arguments, "sides")) {
-        exit_status = judge_sides(folders->items[0], &runs[0], &options, format);
+        exit_status = judge_sides(folders->pdata[0], &runs[0], &options, format);
     } else {
-        exit_status = rank(&runs[0], format);
+        exit_status = print_ranking(&runs[0], format);
     }
     close_run(&runs[0]);
     close_run(&runs[1]);
@@ -163,11 +154,20 @@ static const gb_flag flags[] = {
              "ratios to it instead of times."},
     {.name = "threshold",
      .value = "PERCENT",
-     .help = "The least slow-down that is a regression (default 5%)."},
+     .help = "The least slow-down that is a regression (default 5%).",
+     .type = GB_FLAG_FRACTION,
+     .most = 10,
+     .fallback = "5%"},
     {.name = "allow-missing",
-     .help = "Pass even if a row that had a time now fails or is missing."},
+     .help = "Pass even if a row that had a time now fails or is missing, unless it is wrong or "
+             "crashed."},
     {.name = "sides", .help = "Give the verdict of a `sweep --against` folder again."},
-    {.name = "format", .value = "FORMAT", .help = "text (the default), md, csv or json."},
+    {.name = "format",
+     .value = "FORMAT",
+     .help = "text (the default), md, csv or json.",
+     .type = GB_FLAG_INTEGER,
+     .choices = gb_table_format_names,
+     .fallback = "text"},
     {0}};
 
 static const gb_example examples[] = {
@@ -190,7 +190,8 @@ const gb_command gb_compare_command = {
         "exponents and crossings. The exit status is 1 if a kernel was wrong or crashed.\n\n"
         "With two, lists the rows that are faster, slower, unchanged, new, missing or newly "
         "failing, allowing for the machine's drift between the runs. The exit status is 1 for a "
-        "regression or a lost row, and 2 if nothing is in common or the rounds are too few or too "
+        "regression, a lost row, or a wrong or crashed row in NEW, and 2 if nothing is in common "
+        "or the rounds are too few or too "
         "noisy to tell.",
     .flags = flags,
     .examples = examples,

@@ -1,5 +1,5 @@
 /* gridbench merge: joins the shards of a sweep. */
-#include "bench/analysis/merge.h"
+#include "bench/record/merge.h"
 #include "bench/cli/commands.h"
 #include "bench/report/report.h"
 #include "bench/support/messages.h"
@@ -13,17 +13,17 @@ static int run_merge(const gb_arguments *arguments, char *const *argv)
         gb_describe_error(&error, GB_INVALID, "merge needs --out DIR, the folder to write");
         return gb_report_error(&error);
     }
-    gb_store *store = NULL;
+    g_autoptr(gb_store) store = NULL;
     gb_merge_findings findings = {0};
-    gb_status status = gb_merge_folders(&arguments->operands, out, &store, &findings, &error);
+    gb_status status = gb_merge_folders(arguments->operands, out, &store, &findings, &error);
     int exit_status = GB_EXIT_DONE;
     if (status == GB_OK) {
-        for (size_t i = 0; i < findings.warnings.count; i++) {
-            gb_warn("%s", findings.warnings.items[i]);
+        for (guint i = 0; i < findings.warnings->len; i++) {
+            gb_warn("%s", (const char *)findings.warnings->pdata[i]);
         }
-        if (findings.missing.length > 0) {
+        if (findings.missing->len > 0) {
             gb_warn("missing shards: %s of %zu; run them, and merge them into the same folder",
-                    findings.missing.data, findings.shard_count);
+                    findings.missing->str, findings.shard_count);
             exit_status = GB_EXIT_FAILED;
         }
         const gb_results *merged = gb_store_results(store);
@@ -31,7 +31,6 @@ static int run_merge(const gb_arguments *arguments, char *const *argv)
                findings.shard_count, merged->sample_count);
         status = merged->sample_count > 0 ? gb_report_rebuild(out, stdout, &error) : GB_OK;
     }
-    gb_store_close(store);
     gb_merge_findings_free(&findings);
     return status == GB_OK ? exit_status : gb_report_error(&error);
 }

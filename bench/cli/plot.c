@@ -34,20 +34,20 @@ static const gb_example examples[] = {
 static int run(const gb_arguments *arguments, char *const *argv)
 {
     (void)argv;
-    gb_report_request request = {.folders = arguments->operands,
-                                 .destination = gb_arguments_value(arguments, "out"),
-                                 .style_path = gb_arguments_value(arguments, "style"),
-                                 .pdf = gb_arguments_switch(arguments, "pdf"),
-                                 .all_plots = gb_arguments_switch(arguments, "all")};
-    gb_arguments_items(arguments, "kernel", &request.kernels);
-    gb_arguments_items(arguments, "problem", &request.problems);
-    gb_arguments_items(arguments, "query", &request.queries);
+    g_autoptr(GPtrArray) kernels = gb_arguments_items(arguments, "kernel");
+    g_autoptr(GPtrArray) problems = gb_arguments_items(arguments, "problem");
+    g_autoptr(GPtrArray) queries = gb_arguments_items(arguments, "query");
+    const gb_report_request request = {
+        .folders = arguments->operands,
+        .wanted =
+            {[GB_AXIS_KERNEL] = kernels, [GB_AXIS_PROBLEM] = problems, [GB_AXIS_QUERY] = queries},
+        .destination = gb_arguments_value(arguments, "out"),
+        .style_path = gb_arguments_value(arguments, "style"),
+        .pdf = gb_arguments_switch(arguments, "pdf"),
+        .all_plots = gb_arguments_switch(arguments, "all")};
     gb_error error;
-    const gb_status status = gb_report_write(&request, stdout, &error);
-    gb_strings_free(&request.kernels);
-    gb_strings_free(&request.problems);
-    gb_strings_free(&request.queries);
-    return status == GB_OK ? GB_EXIT_DONE : gb_report_error(&error);
+    return gb_report_write(&request, stdout, &error) == GB_OK ? GB_EXIT_DONE
+                                                              : gb_report_error(&error);
 }
 
 const gb_command gb_plot_command = {

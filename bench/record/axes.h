@@ -41,7 +41,8 @@ typedef struct gb_axis {
     const char *column;    /* its column in summary.csv, if that is not its name */
 } gb_axis;
 
-/* X(ID, member, type, owner, the rest of its gb_axis). Keys sort in this order.
+/* X(ID, member, type, owner, the rest of its gb_axis). Keys sort in this order, but for
+ * `ranks`, which sorts before `threads`.
  *
  * `problem` is canonical, with its parameters. `grid` is the canonical spec, or the hash of a
  * file's cells, and never a path. `endpoints` says how they were chosen, alike at every size.

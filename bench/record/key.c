@@ -35,10 +35,20 @@ static int compare_axis(const gb_key *a, const gb_key *b, const gb_axis *axis)
     return (difference > 0) - (difference < 0);
 }
 
+/* Keys sort, and labels read, in the order of the table, except that ranks come before threads. */
+static gb_axis_id axis_at(gb_axis_id position)
+{
+    if (position < GB_AXIS_THREADS || position > GB_AXIS_RANKS) {
+        return position;
+    }
+    return position == GB_AXIS_THREADS ? GB_AXIS_RANKS : position - 1;
+}
+
 int gb_key_compare(const gb_key *a, const gb_key *b, gb_axis_set axes)
 {
     int order = 0;
-    for (gb_axis_id axis = 0; order == 0 && axis < GB_AXIS_COUNT; axis++) {
+    for (gb_axis_id position = 0; order == 0 && position < GB_AXIS_COUNT; position++) {
+        const gb_axis_id axis = axis_at(position);
         order = has(axes, axis) ? compare_axis(a, b, &gb_axes[axis]) : 0;
     }
     return order;
@@ -97,7 +107,8 @@ char *gb_key_text(const gb_key *key, gb_axis_set axes)
 void gb_append_axis_labels(GString *text, const gb_key *key, gb_axis_set axes)
 {
     axes &= gb_key_differences(key, &(gb_key){0});
-    for (gb_axis_id axis = 0; axis < GB_AXIS_COUNT; axis++) {
+    for (gb_axis_id position = 0; position < GB_AXIS_COUNT; position++) {
+        const gb_axis_id axis = axis_at(position);
         if (has(axes, axis) && gb_axes[axis].label != NULL) {
             g_autofree char *value = gb_key_value(key, axis);
             g_autofree char *label = g_strdup_printf(gb_axes[axis].label, value);

@@ -1,187 +1,161 @@
 /* Decides where a report goes, and has its parts made in turn. */
 #include "bench/report/report.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "bench/analysis/export.h"
-#include "bench/report/atlas.h"
-#include "bench/report/page.h"
+#include "bench/report/pages/page.h"
+#include "bench/report/plots/selection.h"
+#include "bench/report/tables/benchmark_json.h"
+#include "bench/report/tables/summary_csv.h"
+#include "bench/report/tables/writers.h"
 #include "bench/support/files.h"
-#include "bench/support/memory.h"
 #include "bench/support/messages.h"
+#include "bench/support/strings.h"
+#include "datasets/replacement.h"
 
 /* Marks a folder that holds a report but no samples, so that a later one may replace it. */
 #define VIEW_MARK ".gridbench-view"
 
-static char *describe_selection(const gb_report_request *request)
+static bool is_view(const gb_report_data *data)
 {
-    const gb_strings *const lists[] = {&request->kernels, &request->problems, &request->queries};
-    gb_text text = {0};
-    for (size_t i = 0; i < GB_COUNT_OF(lists); i++) {
-        if (lists[i]->count > 0) {
-            char *names = gb_strings_join(lists[i], ", ");
-            gb_text_printf(&text, "%s%s", text.length == 0 ? " This report is narrowed to " : "; ",
-                           names);
-            free(names);
-        }
+    return data->folder_count > 1 || data->narrowed_to[0] != '\0';
+}
+
+static char *choose_destination(const gb_report_request *request, const gb_report_data *data)
+{
+    const char *first = request->folders->pdata[0];
+    if (request->destination != NULL || !is_view(data)) {
+        return g_strdup(request->destination != NULL ? request->destination : first);
     }
-    gb_text_append(&text, text.length > 0 ? "." : "");
-    return gb_text_take(&text);
-}
-
-static bool is_view(const gb_report_request *request)
-{
-    return request->folders.count > 1 ||
-           request->kernels.count + request->problems.count + request->queries.count > 0;
-}
-
-static char *choose_destination(const gb_report_request *request)
-{
-    const char *first = request->folders.items[0];
-    if (request->destination != NULL || !is_view(request)) {
-        return gb_string_copy(request->destination != NULL ? request->destination : first);
-    }
-    return gb_path_join(first, request->folders.count > 1 ? "overlay" : "selection");
-}
-
-static bool is_same_folder(const char *a, const char *b)
-{
-    char *a_path = gb_path_absolute(a);
-    char *b_path = gb_path_absolute(b);
-    const bool same = strcmp(a_path, b_path) == 0;
-    free(a_path);
-    free(b_path);
-    return same;
+    return g_build_filename(first, data->folder_count > 1 ? "overlay" : "selection", NULL);
 }
 
 /* Makes sure that a folder other than the samples' own is new, empty, or an earlier view. */
 static gb_status claim_view(const char *folder, gb_error *error)
 {
-    char *mark = gb_path_join(folder, VIEW_MARK);
-    gb_strings names = {0};
-    gb_status status = gb_folder_create(folder, error);
-    if (status == GB_OK) {
-        status = gb_folder_list(folder, &names, error);
+    g_autoptr(GPtrArray) names = gb_strings_new();
+    if (gb_folder_create(folder, error) != GB_OK || gb_folder_list(folder, names, error) != GB_OK) {
+        return GB_SYSTEM;
     }
-    if (status == GB_OK && names.count > 0 &&
-        (!gb_strings_contain(&names, VIEW_MARK) || gb_strings_contain(&names, GB_SAMPLES_FILE))) {
-        status = GB_FAIL(error, GB_INVALID,
-                         "%s holds other files, which this report might replace; give --out a new "
-                         "or empty folder",
-                         folder);
+    if (names->len > 0 &&
+        (!gb_strings_contain(names, VIEW_MARK) || gb_strings_contain(names, GB_SAMPLES_FILE))) {
+        return GB_FAIL(error, GB_INVALID,
+                       "%s holds other files, which this report might replace; give --out a new "
+                       "or empty folder",
+                       folder);
     }
-    if (status == GB_OK) {
-        status = gb_file_replace(mark, "", 0, error);
-    }
-    gb_strings_free(&names);
-    free(mark);
-    return status;
+    g_autofree char *mark = g_build_filename(folder, VIEW_MARK, NULL);
+    return gb_file_replace(mark, "", 0, error);
 }
 
-static void announce(const gb_page *page, const char *folder, FILE *out)
+static gb_status open_in(const char *folder, const char *name, gb_replacement *file,
+                         gb_error *error)
 {
-    char *plots = gb_path_join(folder, GB_PLOTS_FOLDER);
-    char *report = gb_path_join(folder, gb_html_format.file_name);
-    if (page->gallery->drawn && page->figures->count > 0) {
-        fprintf(out, "Plots:  %s (%zu", plots, page->figures->count);
-        if (page->figures->left_out > 0) {
-            fprintf(out, "; `gridbench plot --all` draws %zu more", page->figures->left_out);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return gb_replacement_open(file, path, error);
+}
+
+static gb_status write_summary(const gb_report_folder *from, const char *folder, gb_error *error)
+{
+    gb_replacement file;
+    if (open_in(folder, "summary.csv", &file, error) != GB_OK) {
+        return GB_SYSTEM;
+    }
+    gb_table_print(gb_tabulate_summary(&from->summary), GB_TABLE_CSV, file.stream);
+    if (gb_replacement_commit(&file, error) != GB_OK ||
+        open_in(folder, "benchmark.json", &file, error) != GB_OK) {
+        return GB_SYSTEM;
+    }
+    gb_write_benchmark_json(&from->summary, &from->results.run, file.stream);
+    return gb_replacement_commit(&file, error);
+}
+
+static gb_status write_page(const gb_page *page, const gb_document_format *format,
+                            const char *folder, gb_error *error)
+{
+    gb_replacement file;
+    if (open_in(folder, format->file_name, &file, error) != GB_OK) {
+        return GB_SYSTEM;
+    }
+    if (gb_page_write(page, format, file.stream, error) != GB_OK) {
+        gb_replacement_abandon(&file);
+        return GB_SYSTEM;
+    }
+    return gb_replacement_commit(&file, error);
+}
+
+static void announce(const gb_report_request *request, const gb_page *page, const char *folder,
+                     FILE *out)
+{
+    g_autofree char *plots = g_build_filename(folder, GB_PLOTS_FOLDER, NULL);
+    g_autofree char *report = g_build_filename(folder, gb_html_format.file_name, NULL);
+    if (!page->plots->drawn) {
+        g_autoptr(GString) command = g_string_new("gridbench plot");
+        for (guint i = 0; i < request->folders->len; i++) {
+            gb_append_shell_word(command, request->folders->pdata[i]);
+        }
+        gb_warn("gnuplot was not found, so no plots were drawn. Install it (on Debian or Ubuntu: "
+                "sudo apt install gnuplot-nox), then run: %s",
+                command->str);
+    } else if (page->figures->len > 0) {
+        fprintf(out, "Plots:  %s (%u", plots, page->figures->len);
+        if (page->left_out > 0) {
+            fprintf(out, "; `gridbench plot --all` draws %zu more", page->left_out);
         }
         fputs(")\n", out);
     }
     fprintf(out, "Report: %s, and %s beside it\n", report, gb_markdown_format.file_name);
-    free(report);
-    free(plots);
 }
 
-static void explain_missing_gnuplot(const gb_report_request *request)
+static gb_status write_plots_and_pages(const gb_report_request *request, const gb_report_data *data,
+                                       const gb_script_parts *parts, const char *folder, FILE *out,
+                                       gb_error *error)
 {
-    gb_text command = {0};
-    gb_text_append(&command, "gridbench plot");
-    for (size_t i = 0; i < request->folders.count; i++) {
-        gb_text_append_word(&command, request->folders.items[i]);
-    }
-    gb_warn("gnuplot was not found, so no plots were drawn. Install it (on Debian or Ubuntu: sudo "
-            "apt install gnuplot-nox), then run: %s",
-            command.data);
-    gb_text_free(&command);
-}
-
-static gb_status write_pages(const gb_report_request *request, const gb_study *study,
-                             const gb_script_parts *parts, const char *folder, FILE *out,
-                             gb_error *error)
-{
-    gb_figures figures = {0};
-    gb_gallery gallery = {0};
-    gb_thumbnails thumbnails = {0};
-    char *selection = describe_selection(request);
-    const gb_page page = {study, &figures, &gallery, &thumbnails, selection};
-    gb_atlas_compose(study, &figures);
-    if (!request->all_plots) {
-        gb_figures_thin(&figures);
-    }
-    gb_status status = gb_gallery_draw(&gallery, &figures, parts, error);
-    if (status != GB_OK && request->style_path != NULL) {
-        gb_note("The plots could not be drawn with the style %s.", request->style_path);
-    }
-    if (status == GB_OK) {
-        status = gb_thumbnails_draw(study, gallery.stage, &thumbnails, error);
-    }
-    if (status == GB_OK) {
-        status = gb_gallery_publish(&gallery, folder, error);
-    }
-    if (status == GB_OK) {
-        status = gb_page_write(&page, &gb_html_format, folder, error);
-    }
-    if (status == GB_OK) {
-        status = gb_page_write(&page, &gb_markdown_format, folder, error);
-    }
-    if (status == GB_OK) {
-        if (!gallery.drawn) {
-            explain_missing_gnuplot(request);
+    g_autoptr(GPtrArray) figures = gb_select_plots(data);
+    const size_t left_out = request->all_plots ? 0 : gb_thin_plots(figures);
+    g_autoptr(GPtrArray) grids = gb_choose_thumbnails(data);
+    g_auto(gb_plot_folder) plots = {0};
+    const gb_page page = {data, figures, left_out, grids, &plots};
+    if (gb_plot_folder_draw(&plots, figures, parts, error) != GB_OK) {
+        if (request->style_path != NULL) {
+            gb_note("The plots could not be drawn with the style %s.", request->style_path);
         }
-        announce(&page, folder, out);
+        return GB_SYSTEM;
     }
-    free(selection);
-    gb_thumbnails_free(&thumbnails);
-    gb_gallery_free(&gallery);
-    gb_figures_free(&figures);
-    return status;
+    if (gb_draw_thumbnails(grids, plots.temporary, error) != GB_OK ||
+        gb_plot_folder_publish(&plots, folder, error) != GB_OK ||
+        write_page(&page, &gb_html_format, folder, error) != GB_OK ||
+        write_page(&page, &gb_markdown_format, folder, error) != GB_OK) {
+        return GB_SYSTEM;
+    }
+    announce(request, &page, folder, out);
+    return GB_OK;
 }
 
 gb_status gb_report_write(const gb_report_request *request, FILE *out, gb_error *error)
 {
-    gb_study study = {0};
-    gb_script_parts parts = {.pdf = request->pdf};
-    char *folder = choose_destination(request);
-    gb_status status = gb_study_load(request, &study, error);
+    g_auto(gb_report_data) data = {0};
+    g_auto(gb_script_parts) parts = {.pdf = request->pdf};
+    gb_status status = gb_report_data_load(request->folders, request->wanted, &data, error);
     if (status == GB_OK) {
         status = gb_script_parts_load(&parts, request->style_path, error);
     }
-    if (status == GB_OK &&
-        (is_view(request) || !is_same_folder(folder, request->folders.items[0]))) {
+    if (status != GB_OK) {
+        return status;
+    }
+    g_autofree char *folder = choose_destination(request, &data);
+    if (is_view(&data) || !gb_path_is_same(folder, request->folders->pdata[0])) {
         status = claim_view(folder, error);
     }
     /* A row of summary.csv does not say which folder it is from, so an overlay has none. */
-    if (status == GB_OK && study.source_count == 1) {
-        const gb_source *source = &study.sources[0];
-        status = gb_export_summary(folder, &source->results.run, &source->summary, error);
+    if (status == GB_OK && data.folder_count == 1) {
+        status = write_summary(&data.folders[0], folder, error);
     }
-    if (status == GB_OK) {
-        status = write_pages(request, &study, &parts, folder, out, error);
-    }
-    free(folder);
-    gb_script_parts_free(&parts);
-    gb_study_free(&study);
-    return status;
+    return status == GB_OK ? write_plots_and_pages(request, &data, &parts, folder, out, error)
+                           : status;
 }
 
 gb_status gb_report_rebuild(const char *folder, FILE *out, gb_error *error)
 {
-    gb_report_request request = {0};
-    gb_strings_add(&request.folders, folder);
-    const gb_status status = gb_report_write(&request, out, error);
-    gb_strings_free(&request.folders);
-    return status;
+    g_autoptr(GPtrArray) folders = gb_strings_new();
+    gb_strings_add(folders, "%s", folder);
+    return gb_report_write(&(gb_report_request){.folders = folders}, out, error);
 }

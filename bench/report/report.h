@@ -2,12 +2,9 @@
 #ifndef GRIDBENCH_BENCH_REPORT_REPORT_H
 #define GRIDBENCH_BENCH_REPORT_REPORT_H
 
-#include <stdbool.h>
 #include <stdio.h>
 
-#include <gridbench/status.h>
-
-#include "bench/support/text.h"
+#include "bench/record/axes.h"
 
 /* Writes summary.csv, benchmark.json, plots/, report.html and report.md in `folder`, from its
  * samples.jsonl (and its run.json, if there is one). Each is replaced atomically. Takes no lock, so
@@ -16,13 +13,14 @@
  * Says on `out` where the plots and the report are. Without gnuplot it writes the rest, says on
  * stderr how to get the plots later, and still returns GB_OK.
  * Errors: GB_INVALID (not a results folder, a newer format, no samples), GB_SYSTEM (a file could
- * not be written, or gnuplot failed), GB_NO_MEMORY. */
+ * not be written, or gnuplot failed). */
 gb_status gb_report_rebuild(const char *folder, FILE *out, gb_error *error);
 
-/* Only `folders` is needed. An empty list selects everything. */
+/* Only `folders` is needed. */
 typedef struct gb_report_request {
-    gb_strings folders; /* several are overlaid */
-    gb_strings kernels, problems, queries;
+    const GPtrArray *folders; /* several are overlaid */
+    /* For each axis, the names to show; NULL or an empty list for all. */
+    const GPtrArray *wanted[GB_AXIS_COUNT];
     const char *destination; /* NULL: the first folder, or for a view a folder inside it */
     const char *style_path;  /* gnuplot commands that are added to every script */
     bool pdf;

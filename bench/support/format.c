@@ -7,6 +7,18 @@
 
 #include "kernels/core/problem_descriptor.h"
 
+int gb_decimals_of(double number)
+{
+    return fabs(number) >= 99.95 ? 0 : fabs(number) >= 9.995 ? 1 : 2;
+}
+
+gb_label gb_format_ratio(double ratio)
+{
+    gb_label label;
+    snprintf(label.text, sizeof label.text, "%.*f", gb_decimals_of(ratio), ratio);
+    return label;
+}
+
 /* Three significant digits, in the first of `units` that keeps the number under 1000. */
 static gb_label scaled(double value, double step, const char *const *units)
 {
@@ -14,9 +26,8 @@ static gb_label scaled(double value, double step, const char *const *units)
         value /= step;
         units++;
     }
-    const int decimals = fabs(value) >= 99.95 ? 0 : fabs(value) >= 9.995 ? 1 : 2;
     gb_label label;
-    snprintf(label.text, sizeof label.text, "%.*f %s", decimals, value, *units);
+    snprintf(label.text, sizeof label.text, "%.*f %s", gb_decimals_of(value), value, *units);
     return label;
 }
 

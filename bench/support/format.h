@@ -11,6 +11,12 @@ typedef struct gb_label {
     char text[48];
 } gb_label;
 
+/* The decimals, at most two, that give a number three significant digits. */
+int gb_decimals_of(double number);
+
+/* Three significant digits: "1.25", "12.0", "1250". */
+gb_label gb_format_ratio(double ratio);
+
 /* Three significant digits, in ASCII: "812 ns", "1.25 us", "37.0 ms", "2.10 s". */
 gb_label gb_format_duration(double nanoseconds);
 

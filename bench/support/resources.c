@@ -13,6 +13,7 @@ static const struct {
 } places[] = {
     [GB_RESOURCE_PRESETS] = {GB_SOURCE_DIR "/bench/presets", GB_INSTALL_DATA_DIR "/presets"},
     [GB_RESOURCE_GNUPLOT] = {GB_SOURCE_DIR "/scripts/gnuplot", GB_INSTALL_DATA_DIR "/gnuplot"},
+    [GB_RESOURCE_PAGES] = {GB_SOURCE_DIR "/bench/report/pages", GB_INSTALL_DATA_DIR "/pages"},
     [GB_RESOURCE_HEADERS] = {GB_SOURCE_DIR "/kernels/include", GB_INSTALL_INCLUDE_DIR},
     [GB_RESOURCE_PEERS] = {GB_BUILD_DIR "/peers", GB_INSTALL_MODULE_DIR "/peers"},
     [GB_RESOURCE_WORKERS] = {GB_BUILD_DIR, GB_INSTALL_MODULE_DIR},
@@ -49,4 +50,11 @@ gb_status gb_resource_path(gb_resource resource, const char *name, char **path, 
     }
     *path = gb_path_absolute(wanted);
     return GB_OK;
+}
+
+gb_status gb_resource_read(gb_resource resource, const char *name, char **text, gb_error *error)
+{
+    g_autofree char *path = NULL;
+    const gb_status status = gb_resource_path(resource, name, &path, error);
+    return status == GB_OK ? gb_file_read(path, text, NULL, error) : status;
 }

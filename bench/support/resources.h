@@ -9,6 +9,7 @@
 typedef enum gb_resource {
     GB_RESOURCE_PRESETS, /* the folder of NAME.yaml */
     GB_RESOURCE_GNUPLOT, /* the folder of NAME.gp */
+    GB_RESOURCE_PAGES,   /* the folder of report.css and report.js */
     GB_RESOURCE_HEADERS, /* the folder that holds gridbench/kernel.h */
     GB_RESOURCE_PEERS,   /* the folder of the peers' modules */
     GB_RESOURCE_WORKERS  /* the folder of worker programs, such as the one for MPI */
@@ -20,5 +21,8 @@ gb_status gb_program_path(char **path, gb_error *error);
 /* The file `name` in a resource's folder, or with NULL the folder itself.
  * Errors: GB_SYSTEM if it is not there, saying where it was looked for. */
 gb_status gb_resource_path(gb_resource resource, const char *name, char **path, gb_error *error);
+
+/* The text of that file, for g_free. Errors: GB_SYSTEM. */
+gb_status gb_resource_read(gb_resource resource, const char *name, char **text, gb_error *error);
 
 #endif

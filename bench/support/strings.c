@@ -44,6 +44,16 @@ bool gb_strings_contain(const GPtrArray *list, const char *string)
     return g_ptr_array_find_with_equal_func((GPtrArray *)list, string, g_str_equal, NULL);
 }
 
+size_t gb_strings_index(GPtrArray *list, const char *string)
+{
+    guint index = 0;
+    if (g_ptr_array_find_with_equal_func(list, string, g_str_equal, &index)) {
+        return index;
+    }
+    g_ptr_array_add(list, g_strdup(string));
+    return list->len - 1;
+}
+
 static int compare_strings(const void *a, const void *b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);

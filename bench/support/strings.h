@@ -21,6 +21,9 @@ bool gb_strings_contain(const GPtrArray *list, const char *string);
 void gb_strings_sort(GPtrArray *list);
 char *gb_strings_join(const GPtrArray *list, const char *separator);
 
+/* The index of the string in the list, to which a copy is added if it is not there. */
+size_t gb_strings_index(GPtrArray *list, const char *string);
+
 /* Appends `item`, after `separator` unless the text is empty. */
 void gb_append_item(GString *text, const char *separator, const char *item);
 

@@ -43,7 +43,7 @@ setup() {
     [[ $output =~ =1\ +twin && $output =~ =1\ +queue-bfs ]] || fail "$output"
 }
 
-@test "a wrong or crashed row has a reason and no time, and an inexact one has no rank" {
+@test "a wrong or crashed row has a reason and no time, and an inexact one has no place" {
     scene crowd crowd
     exits 1 gridbench compare crowd
     contains "$output" "the reason for wrong"
@@ -95,6 +95,42 @@ setup() {
     exits 0 gridbench compare old new --allow-missing
     exits 0 gridbench compare new old
     contains "$output" "Rows: 2 new, 2 unchanged"
+}
+
+@test "a wrong or crashed row fails the gate, whatever it was before" {
+    local was is
+    for is in wrong crashed; do
+        edited old "$is" "if s['kernel'] == 'bitwave': s.update(status='$is', reason='it broke')"
+    done
+    edited old timeout 'if s["kernel"] == "bitwave": s["status"] = "timeout"'
+    edited old skipped 'if s["kernel"] == "bitwave": s["status"] = "skipped"'
+    edited old absent 'if s["kernel"] == "bitwave": s.clear()'
+    scene tie unrelated
+    for was in old wrong crashed timeout skipped absent unrelated; do
+        for is in wrong crashed; do
+            exits 1 gridbench compare "$was" "$is"
+            exits 1 gridbench compare "$was" "$is" --allow-missing
+            contains "$output" "Rows: 2 failing"
+            contains "$output" "Failed: 2 rows are wrong or crashed."
+            [[ $output =~ bitwave.*$is.*it\ broke ]] || fail "$output"
+        done
+    done
+    exits 1 gridbench compare absent wrong --format json
+    equals "$(json '[j["verdict"], j["counts"]["failing"], j["rows"][0]["new_status"]]')" \
+        '["failed", 2, "wrong"]'
+    exits 1 gridbench compare absent crashed --format csv
+    equals "$(column change <<<"$output")" "failing failing unchanged unchanged"
+    contains "$stderr" "wrong or crashed"
+    exits 0 gridbench compare wrong old
+    exits 0 gridbench compare absent timeout
+}
+
+@test "--sides fails a row that is wrong on both sides, and passes one that was mended" {
+    edited old sides 'print(json.dumps({**s, "side": "old", **({"status": "wrong"} if s["kernel"] == "bitwave" else {})}))'
+    exits 0 gridbench compare sides --sides
+    edited sides both 'if s["kernel"] == "bitwave": s["status"] = "wrong"'
+    exits 1 gridbench compare both --sides --allow-missing
+    contains "$output" "Failed: 2 rows are wrong or crashed."
 }
 
 @test "nothing in common, or too few rounds, is never a pass" {

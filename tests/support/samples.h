@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-#include "bench/analysis/results.h"
 #include "bench/analysis/summary.h"
+#include "bench/record/results.h"
 #include "tests/support/fraction.h"
 
 /* cmocka's own check of reals is for floats, and passes a NaN. */
@@ -15,13 +15,21 @@
 /* Round 1 of a kernel on an open grid of this side. */
 static inline gb_sample sample_of(const char *kernel, int64_t side, double time_ns)
 {
-    return (gb_sample){.key = {"grid4", "pair", "open", side, side, "corners", 1},
-                       .runner = {kernel, 1, "best", 1, GB_ROLE_KERNEL, GB_SIDE_NEW},
+    return (gb_sample){.key = {.problem = "grid4",
+                               .query = "pair",
+                               .grid = "open",
+                               .rows = side,
+                               .cols = side,
+                               .endpoints = "corners",
+                               .sources = 1,
+                               .kernel = kernel,
+                               .threads = 1,
+                               .isa = "best",
+                               .ranks = 1},
                        .round = 1,
                        .grid = {.family = "open", .shape = "square"},
                        .exact = true,
-                       .threads_used = 1,
-                       .time_ns = time_ns};
+                       .measured = {.threads_used = 1, .time_ns = time_ns}};
 }
 
 static inline void add_sample(gb_results *results, gb_sample sample)
@@ -32,9 +40,9 @@ static inline void add_sample(gb_results *results, gb_sample sample)
 /* Adds rounds whose times rise by 1% of the first. */
 static inline void add_rounds(gb_results *results, gb_sample sample, int32_t rounds)
 {
-    const double first = sample.time_ns;
+    const double first = sample.measured.time_ns;
     for (sample.round = 1; sample.round <= rounds; sample.round++) {
-        sample.time_ns = first + first * (sample.round - 1) / 100;
+        sample.measured.time_ns = first + first * (sample.round - 1) / 100;
         add_sample(results, sample);
     }
 }
@@ -45,6 +53,13 @@ static inline gb_summary summary_of(const gb_results *results)
     assert_int_equal(gb_summarise(results->samples, results->sample_count, NULL, &summary, NULL),
                      GB_OK);
     return summary;
+}
+
+/* Checks a string that is for g_free, and frees it. */
+static inline void assert_text(char *actual, const char *expected)
+{
+    assert_string_equal(actual, expected);
+    g_free(actual);
 }
 
 /* With mean 1, and so with median log(2). */

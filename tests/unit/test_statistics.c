@@ -9,7 +9,7 @@
 #include "bench/analysis/statistics.h"
 #include "tests/support/samples.h"
 
-enum { TRIALS = 2000, MOST = 100 };
+enum { REPEATS = 2000, MOST = 100 };
 
 static void medians_and_quantiles_are_known(void **state)
 {
@@ -30,18 +30,18 @@ static void medians_and_quantiles_are_known(void **state)
 static void median_intervals_are_the_sign_tests(void **state)
 {
     (void)state;
-    static double ranks[2000];
+    static double positions[2000];
     for (int i = 0; i < 2000; i++) {
-        ranks[i] = i + 1;
+        positions[i] = i + 1;
     }
     static const int known[][2] = {{6, 1},  {8, 1},   {9, 2},    {12, 3},
                                    {20, 6}, {50, 18}, {100, 40}, {2000, 956}};
     for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
-        const gb_estimate median = gb_median_estimate(ranks, (size_t)known[i][0]);
+        const gb_estimate median = gb_median_estimate(positions, (size_t)known[i][0]);
         assert_close(median.low, known[i][1], 0);
         assert_close(median.high, known[i][0] + 1 - known[i][1], 0);
     }
-    assert_true(isnan(gb_median_estimate(ranks, 5).low));
+    assert_true(isnan(gb_median_estimate(positions, 5).low));
 }
 
 static void ratio_intervals_are_mann_and_whitneys(void **state)
@@ -114,7 +114,7 @@ static void intervals_cover_the_truth_95_times_in_100(void **state)
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
         int medians = 0;
         int ratios = 0;
-        for (int trial = 0; trial < TRIALS; trial++) {
+        for (int repeat = 0; repeat < REPEATS; repeat++) {
             double slow[MOST];
             double fast[MOST];
             draw_times(&random, 300, slow, counts[i]);
@@ -122,8 +122,8 @@ static void intervals_cover_the_truth_95_times_in_100(void **state)
             medians += covers(gb_median_estimate(slow, counts[i]), 300);
             ratios += covers(gb_ratio_estimate(slow, counts[i], fast, counts[i]), 3);
         }
-        assert_in_range(medians, TRIALS * 935 / 1000, TRIALS * 980 / 1000);
-        assert_in_range(ratios, TRIALS * 935 / 1000, TRIALS * 980 / 1000);
+        assert_in_range(medians, REPEATS * 935 / 1000, REPEATS * 980 / 1000);
+        assert_in_range(ratios, REPEATS * 935 / 1000, REPEATS * 980 / 1000);
     }
 }
 
@@ -134,7 +134,7 @@ static void slopes_and_means_cover_the_truth_too(void **state)
     const double x[] = {1, 2, 3, 4};
     int slopes = 0;
     int means = 0;
-    for (int trial = 0; trial < TRIALS; trial++) {
+    for (int repeat = 0; repeat < REPEATS; repeat++) {
         double y[4];
         gb_estimate ratios[4];
         for (int i = 0; i < 4; i++) {
@@ -148,8 +148,8 @@ static void slopes_and_means_cover_the_truth_too(void **state)
         slopes += covers(gb_slope_estimate(x, y, 4), 1.5);
         means += covers(gb_geometric_mean(ratios, 4), 3);
     }
-    assert_in_range(slopes, TRIALS * 935 / 1000, TRIALS * 965 / 1000);
-    assert_in_range(means, TRIALS * 935 / 1000, TRIALS * 995 / 1000);
+    assert_in_range(slopes, REPEATS * 935 / 1000, REPEATS * 965 / 1000);
+    assert_in_range(means, REPEATS * 935 / 1000, REPEATS * 995 / 1000);
 }
 
 int main(void)

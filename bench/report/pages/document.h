@@ -1,0 +1,36 @@
+/* The blocks that a report is made of, and the two formats that can write them. Every string that
+ * is passed is plain text, which the format escapes. */
+#ifndef GRIDBENCH_BENCH_REPORT_PAGES_DOCUMENT_H
+#define GRIDBENCH_BENCH_REPORT_PAGES_DOCUMENT_H
+
+#include "bench/report/tables/writers.h"
+
+typedef struct gb_page_image {
+    const char *folder; /* where it can be read now */
+    char *name;         /* NAME.svg or NAME.png, as it will be called in plots/ */
+    char *description;
+} gb_page_image;
+
+typedef struct gb_document_format {
+    const char *file_name;
+    size_t most_case_tables; /* a pull request has no room for hundreds */
+    gb_status (*begin)(FILE *out, const char *title, gb_error *error);
+    void (*heading)(FILE *out, const char *text);
+    void (*paragraph)(FILE *out, const char *text);
+    void (*list)(FILE *out, const GPtrArray *items);
+    void (*command)(FILE *out, const char *text);
+    void (*table)(FILE *out, const gb_table *table); /* it has rows */
+    void (*begin_folded)(FILE *out, const char *summary);
+    void (*end_folded)(FILE *out);
+    void (*plot)(FILE *out, const gb_page_image *image);
+    void (*thumbnails)(FILE *out, const gb_page_image *images, size_t count);
+    gb_status (*end)(FILE *out, gb_error *error); /* may be NULL */
+} gb_document_format;
+
+extern const gb_document_format gb_html_format;
+extern const gb_document_format gb_markdown_format;
+
+/* Escapes text for an element or an attribute, on one line. Markdown's folds are HTML too. */
+void gb_write_html_text(const char *text, FILE *out);
+
+#endif

@@ -1,0 +1,219 @@
+/* Puts rankings into words. It says no more than the intervals allow: a tie is called a tie. */
+#include "bench/report/pages/findings.h"
+
+#include <math.h>
+
+#include "bench/report/labels.h"
+#include "bench/support/strings.h"
+
+enum { MOST_SERIES_TOLD = 12, MOST_WINNERS_TOLD = 4 };
+
+static void append_label(GString *text, const char *before, const gb_row *row)
+{
+    g_autofree char *label = gb_row_label(row);
+    g_string_append_printf(text, "%s%s", before, label);
+}
+
+/* "12.0 times as fast as queue-bfs (11.5 to 12.4)". */
+static void append_speedup(GString *text, gb_estimate speedup, const gb_row *row)
+{
+    g_autofree char *other = gb_row_label(row);
+    g_string_append_printf(text, "%s times as fast as %s", gb_format_ratio(speedup.value).text,
+                           other);
+    if (isfinite(speedup.low)) {
+        g_string_append_printf(text, " (%s to %s)", gb_format_ratio(speedup.low).text,
+                               gb_format_ratio(speedup.high).text);
+    }
+}
+
+static size_t count_placed(const gb_case *within)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < within->row_count; i++) {
+        count += within->rows[i].place > 0;
+    }
+    return count;
+}
+
+/* The rest of a sentence whose subject is `row`, which has the first place. */
+static void append_margin(GString *text, const gb_case *within, const gb_row *row)
+{
+    g_string_append_printf(text, " takes %s", gb_format_duration(row->time_ns.value).text);
+    const gb_row *baseline = within->baseline;
+    const gb_row *rival = row == &within->rows[0] ? &within->rows[1] : &within->rows[0];
+    if (count_placed(within) < 2) {
+        g_string_append(text, "; no other exact kernel has a time there.");
+        return;
+    }
+    if (baseline != NULL && baseline->place > 1) {
+        g_string_append(text, ", ");
+        append_speedup(text, row->speedup, baseline);
+    }
+    if (rival->place == 1) {
+        append_label(text, ", and is tied with ", rival);
+    } else if (rival != baseline) {
+        g_string_append(text, baseline != NULL && baseline->place > 1 ? ", and " : ", ");
+        append_speedup(text, gb_row_speedup(row, rival), rival);
+    }
+    g_string_append(text, ".");
+}
+
+static bool is_only_for_weak_scaling(const gb_case *within)
+{
+    for (size_t i = 0; i < within->row_count; i++) {
+        if (within->rows[i].sample->weak_cells == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A step of weak scaling lacks the other thread counts, so it is passed over, unless it is the
+ * first size. So is any size that has no winner. */
+static size_t next_ranked(const gb_series *series, size_t from)
+{
+    while (from < series->case_count &&
+           (series->cases[from].winner == NULL ||
+            (from > 0 && is_only_for_weak_scaling(&series->cases[from])))) {
+        from++;
+    }
+    return from;
+}
+
+/* Sizes over which one row is never beaten. */
+typedef struct lead_span {
+    size_t last;
+    const gb_row *row; /* at the last size */
+    bool ever_tied;
+} lead_span;
+
+/* Of the rows that share the lead at `first`, follows the one that keeps it longest. */
+static lead_span find_lead_span(const gb_series *series, size_t first)
+{
+    const gb_case *start = &series->cases[first];
+    lead_span longest = {first, start->winner, start->winner->tied};
+    for (size_t i = 0; i < start->row_count && start->rows[i].place == 1; i++) {
+        lead_span span = {first, &start->rows[i], start->rows[i].tied};
+        for (size_t at = next_ranked(series, first + 1); at < series->case_count;
+             at = next_ranked(series, at + 1)) {
+            const gb_row *row = gb_case_find_row(&series->cases[at], span.row->key);
+            if (row == NULL || row->place != 1) {
+                break;
+            }
+            span = (lead_span){at, row, span.ever_tied || row->tied};
+        }
+        if (span.last > longest.last ||
+            (span.last == longest.last && span.row->time_ns.value < longest.row->time_ns.value)) {
+            longest = span;
+        }
+    }
+    return longest;
+}
+
+static void append_leads(GString *text, const gb_series *series, size_t first)
+{
+    lead_span span = {0};
+    for (size_t at = first; at < series->case_count; at = next_ranked(series, span.last + 1)) {
+        span = find_lead_span(series, at);
+        append_label(text, at == first ? "" : "; ", span.row);
+        g_string_append_printf(text, " is fastest%s %s %s", span.ever_tied ? " or tied" : "",
+                               span.last > at ? "from" : "at",
+                               gb_format_count(series->cases[at].cells).text);
+        if (span.last > at) {
+            g_string_append_printf(text, " to %s",
+                                   gb_format_count(series->cases[span.last].cells).text);
+        }
+        g_string_append(text, " cells");
+    }
+    if (span.row != NULL) {
+        g_string_append(text, ". At that last size it");
+        append_margin(text, &series->cases[span.last], span.row);
+    }
+}
+
+static void state_series(const gb_series *series, GPtrArray *findings)
+{
+    const size_t first = next_ranked(series, 0);
+    if (first == series->case_count) {
+        return;
+    }
+    const gb_case *within = &series->cases[first];
+    const bool one_size = next_ranked(series, first + 1) == series->case_count;
+    g_autofree char *label = (one_size ? gb_case_label : gb_series_label)(within);
+    GString *text = g_string_append(g_string_new(label), ": ");
+    if (one_size) {
+        const bool outright = count_placed(within) > 1 && !within->winner->tied;
+        append_label(text, "", within->winner);
+        g_string_append(text, outright ? " is fastest. It" : "");
+        append_margin(text, within, within->winner);
+    } else {
+        append_leads(text, series, first);
+    }
+    g_ptr_array_add(findings, g_string_free(text, FALSE));
+}
+
+static void append_wins(GString *text, const gb_mean_ranking *ranking)
+{
+    size_t told = 0;
+    for (size_t wins = ranking->case_count; wins > 0; wins--) {
+        for (size_t i = 0; i < ranking->mean_count && told < MOST_WINNERS_TOLD; i++) {
+            if (ranking->means[i].wins == wins) {
+                append_label(text, told == 0 ? " " : ", ", ranking->means[i].row);
+                g_string_append_printf(text, "%s in %zu", told++ == 0 ? " is fastest or tied" : "",
+                                       wins);
+            }
+        }
+    }
+    g_string_append(text, told > 0 ? "." : "");
+}
+
+static void state_means(const gb_mean_ranking *ranking, GPtrArray *findings)
+{
+    const gb_mean_speedup *best = &ranking->means[0];
+    g_autofree char *work = gb_work_label(best->row->key);
+    GString *text = g_string_new(work);
+    g_string_append_printf(text, ", over %zu %s:", ranking->case_count,
+                           ranking->maps ? "maps" : "generated grids");
+    append_label(text, " ", best->row);
+    if (gb_key_compare(best->row->key, ranking->baseline->key, GB_KERNEL_AXES) == 0) {
+        g_string_append(text, " has the best geometric mean");
+    } else {
+        g_string_append(text, " leads, at a geometric mean of ");
+        append_speedup(text, best->speedup, ranking->baseline);
+    }
+    if (best->tied && ranking->mean_count > 1) {
+        append_label(text, ", tied with ", ranking->means[1].row);
+    }
+    g_string_append(text, ".");
+    append_wins(text, ranking);
+    g_ptr_array_add(findings, g_string_free(text, FALSE));
+}
+
+static bool has_winner(const gb_mean_ranking *ranking)
+{
+    return ranking != NULL && ranking->mean_count > 0 && ranking->means[0].place > 0;
+}
+
+GPtrArray *gb_state_findings(const gb_report_folder *folder)
+{
+    GPtrArray *findings = gb_strings_new();
+    const gb_summary *summary = &folder->summary;
+    const GArray *rankings = folder->mean_rankings;
+    const bool crowded = summary->series_count > MOST_SERIES_TOLD;
+    for (guint i = 0; i < rankings->len; i++) {
+        const gb_mean_ranking *ranking = &g_array_index(rankings, gb_mean_ranking, i);
+        if ((crowded || ranking->maps) && has_winner(ranking)) {
+            state_means(ranking, findings);
+        }
+    }
+    for (size_t i = 0; i < summary->series_count; i++) {
+        if (!crowded || !has_winner(gb_mean_ranking_of(rankings, summary->series[i].cases))) {
+            state_series(&summary->series[i], findings);
+        }
+    }
+    if (findings->len == 0) {
+        gb_strings_add(findings, "No case has a winner: ranking needs a time from an exact kernel, "
+                                 "on a grid that is not disconnected.");
+    }
+    return findings;
+}

@@ -1,0 +1,191 @@
+/* Groups cases, and turns rows into curves, for all the families of plots. */
+#include "bench/report/plots/plotter.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "bench/support/strings.h"
+
+enum { CLASSIC_LIMIT = 100000, BYTES_PER_DISTANCE = 4 };
+
+typedef struct member {
+    gb_grouping grouping;
+    gb_plot_case *item;
+    char *label;
+} member;
+
+static int compare_groups(const gb_grouping *a, const gb_grouping *b)
+{
+    int order = g_strcmp0(a->alike, b->alike);
+    order = order != 0 ? order : g_strcmp0(a->identity, b->identity);
+    return order != 0 ? order : g_strcmp0(a->subject, b->subject);
+}
+
+static int compare_members(const void *left, const void *right)
+{
+    const member *a = left;
+    const member *b = right;
+    int order = compare_groups(&a->grouping, &b->grouping);
+    order = order != 0 ? order : gb_order_numbers(a->grouping.order, b->grouping.order);
+    return order != 0 ? order : strcmp(a->label, b->label);
+}
+
+static void clear_member(void *item)
+{
+    member *cleared = item;
+    g_free(cleared->grouping.subject);
+    g_free(cleared->grouping.identity);
+    g_free(cleared->grouping.alike);
+    g_free(cleared->label);
+}
+
+void gb_for_each_group(gb_plotter *plotter, bool (*classify)(const gb_plot_case *, gb_grouping *),
+                       void (*draw)(gb_plotter *, const gb_plot_group *))
+{
+    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(member));
+    g_array_set_clear_func(members, clear_member);
+    for (guint i = 0; i < plotter->cases->len; i++) {
+        member next = {.item = &g_array_index(plotter->cases, gb_plot_case, i)};
+        if (classify(next.item, &next.grouping)) {
+            next.label = gb_case_label(next.item->within);
+            g_array_append_val(members, next);
+        } else {
+            clear_member(&next);
+        }
+    }
+    /* The sort is stable, so one case's copies stay in the order of their folders. */
+    g_array_sort(members, compare_members);
+    const member *sorted = (member *)members->data;
+    gb_plot_case **cases = g_new(gb_plot_case *, members->len);
+    for (guint next = 0; next < members->len;) {
+        const gb_grouping *shared = &sorted[next].grouping;
+        gb_plot_group group = {shared->subject, shared->alike, cases, 0};
+        for (; next < members->len && compare_groups(shared, &sorted[next].grouping) == 0; next++) {
+            cases[group.count++] = sorted[next].item;
+        }
+        draw(plotter, &group);
+    }
+    g_free(cases);
+}
+
+void gb_cover_group(const gb_plot_group *group)
+{
+    for (size_t i = 0; i < group->count; i++) {
+        group->cases[i]->covered = true;
+    }
+}
+
+bool gb_case_is_weak(const gb_case *within)
+{
+    for (const gb_row *row = within->rows; row < within->rows + within->row_count; row++) {
+        if (row->sample->weak_cells == 0 || !gb_row_is_parallel(row)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+char *gb_name_with_folder(const gb_plotter *plotter, const gb_plot_case *item, const char *name)
+{
+    return plotter->data->folder_count > 1
+               ? g_strdup_printf("%s [%s]", name, plotter->data->folders[item->folder].name)
+               : g_strdup(name);
+}
+
+gb_curve *gb_row_curve(gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item,
+                       const gb_row *row, const char *name)
+{
+    const gb_outcome outcome = row->sample->outcome;
+    const bool inexact = outcome == GB_OUTCOME_OK && !row->sample->exact;
+    g_autofree char *label = name != NULL ? g_strdup(name) : gb_row_label(row);
+    g_autofree char *own = g_strconcat(label, inexact ? " (inexact)" : "", NULL);
+    g_autofree char *full = gb_name_with_folder(plotter, item, own);
+    if (outcome != GB_OUTCOME_OK) {
+        g_autofree char *failure = g_strdup_printf("%s (%s)", full, gb_outcome_names[outcome]);
+        if (outcome != GB_OUTCOME_SKIPPED) {
+            gb_strings_index(figure->failures, failure);
+        }
+        return NULL;
+    }
+    const size_t doublings =
+        name != NULL ? 0 : (size_t)ceil(log2((double)gb_key_total_threads(row->key)));
+    return gb_figure_curve(figure, full,
+                           gb_kernel_style_of(row->key->kernel, plotter->other_kernels),
+                           (int)(item->folder + plotter->data->folder_count * doublings));
+}
+
+gb_curve *gb_main_curve(gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item,
+                        const gb_row *row)
+{
+    bool fewer = false;
+    bool more = false;
+    for (size_t i = 0; i < item->within->row_count; i++) {
+        const gb_key *other = item->within->rows[i].key;
+        if (strcmp(other->kernel, row->key->kernel) == 0) {
+            fewer |= gb_key_total_threads(other) < gb_key_total_threads(row->key);
+            more |= gb_key_total_threads(other) > gb_key_total_threads(row->key);
+        }
+    }
+    return fewer && more ? NULL : gb_row_curve(plotter, figure, item, row, NULL);
+}
+
+gb_curve *gb_floor_curve(const gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item)
+{
+    g_autofree char *name = gb_name_with_folder(plotter, item, "only writing the output");
+    return item->within->floor != NULL ? gb_figure_reference(figure, name) : NULL;
+}
+
+gb_estimate gb_search_time(const gb_case *within, const gb_row *row)
+{
+    (void)within;
+    return row->time_ns;
+}
+
+gb_estimate gb_bytes_per_cell(const gb_case *within, const gb_row *row)
+{
+    return gb_exact_estimate((double)row->measured.peak_bytes / (double)within->cells);
+}
+
+void gb_add_case_points(gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item, double x,
+                        gb_plot_value *value, bool with_floor)
+{
+    const gb_case *within = item->within;
+    for (const gb_row *row = within->rows; row < within->rows + within->row_count; row++) {
+        gb_figure_plot(figure, gb_main_curve(plotter, figure, item, row), x, value(within, row));
+    }
+    if (with_floor && within->floor != NULL) {
+        gb_figure_plot(figure, gb_floor_curve(plotter, figure, item), x,
+                       value(within, within->floor));
+    }
+}
+
+/* Overlaid folders may come from different machines, and so may the parts of a merged one. */
+static bool has_one_cpu(const gb_report_data *data)
+{
+    const gb_run_info *first = &data->folders[0].results.run;
+    for (size_t i = 0; i < data->folder_count; i++) {
+        const gb_run_info *run = &data->folders[i].results.run;
+        if (memcmp(run->cache_bytes, first->cache_bytes, sizeof run->cache_bytes) != 0) {
+            return false;
+        }
+        for (size_t part = 0; part < json_array_size(run->merged); part++) {
+            const char *cpu =
+                json_string_value(json_object_get(json_array_get(run->merged, part), "cpu"));
+            if (cpu != NULL && strcmp(cpu, run->cpu) != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+void gb_mark_sizes(const gb_plotter *plotter, gb_figure *figure)
+{
+    static const char *const names[GB_CACHE_LEVELS] = {"L1", "L2", "L3"};
+    figure->marks[figure->mark_count++] = (gb_plot_mark){"10^{5} limit", CLASSIC_LIMIT};
+    const int64_t *cache_bytes = plotter->data->folders[0].results.run.cache_bytes;
+    for (size_t level = 0; level < GB_CACHE_LEVELS && has_one_cpu(plotter->data); level++) {
+        figure->marks[figure->mark_count++] =
+            (gb_plot_mark){names[level], (double)cache_bytes[level] / BYTES_PER_DISTANCE};
+    }
+}

@@ -1,0 +1,41 @@
+/* An axis of a plot: its range and its ticks, as gnuplot commands. */
+#ifndef GRIDBENCH_BENCH_REPORT_PLOTS_SCALE_H
+#define GRIDBENCH_BENCH_REPORT_PLOTS_SCALE_H
+
+#include "bench/support/format.h"
+#include "bench/support/strings.h"
+
+typedef enum gb_scale {
+    GB_SCALE_NONE, /* named rows or columns, which the plot's script lays out */
+    GB_SCALE_LINEAR,
+    GB_SCALE_PERCENT,
+    GB_SCALE_DOUBLINGS, /* powers of two; this and the rest are logarithmic */
+    GB_SCALE_CELLS,
+    GB_SCALE_TIME, /* of nanoseconds */
+    GB_SCALE_RATIO,
+    GB_SCALE_NUMBER
+} gb_scale;
+
+typedef struct gb_plot_axis {
+    const char *title; /* never a user's text */
+    gb_scale scale;
+} gb_plot_axis;
+
+/* The values that an axis has to show. Starts as {0}. */
+typedef struct gb_value_range {
+    double least, most;
+    bool known;
+} gb_value_range;
+
+/* Ignores NaN. */
+void gb_value_range_include(gb_value_range *extent, double value);
+
+bool gb_scale_is_logarithmic(gb_scale scale);
+
+/* A number of cells in gnuplot's enhanced text, to two digits: "10^{5}", "2.5×10^{6}". */
+gb_label gb_format_cells_tick(double cells);
+
+/* Appends the commands for axis `letter`, 'x' or 'y', and sets the variable x_least or y_least. */
+void gb_write_plot_axis(GString *script, char letter, gb_plot_axis axis, gb_value_range extent);
+
+#endif

@@ -1,0 +1,266 @@
+/* Writes gnuplot scripts and their data.
+ *
+ * gnuplot runs what is in backticks and expands @names, except between single quotes. So a user's
+ * text enters a script only through append_quoted, and is never evaluated or used as a format. */
+#include "bench/report/plots/script.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "bench/support/files.h"
+#include "bench/support/resources.h"
+
+enum { NAME_LETTERS = 60, LINE_LETTERS = 110, MOST_FOOTNOTE_LINES = 3 };
+
+/* gnuplot stumbles over a byte-order mark, and over a carriage return after a backslash. */
+static gb_status read_style(const char *path, char **style, gb_error *error)
+{
+    g_autofree char *raw = NULL;
+    size_t length = 0;
+    if (gb_file_read(path, &raw, &length, error) != GB_OK) {
+        return GB_SYSTEM;
+    }
+    if (strlen(raw) != length) {
+        return GB_FAIL(error, GB_INVALID, "%s is not plain text; save the style as UTF-8", path);
+    }
+    GString *text = g_string_new(raw + (g_str_has_prefix(raw, "\xEF\xBB\xBF") ? 3 : 0));
+    g_string_replace(text, "\r", "", 0);
+    g_string_append_c(g_string_prepend(text, "\n# Your style.\n"), '\n');
+    *style = g_string_free(text, FALSE);
+    return GB_OK;
+}
+
+gb_status gb_script_parts_load(gb_script_parts *parts, const char *style_path, gb_error *error)
+{
+    const struct {
+        const char *name;
+        char **text;
+    } files[] = {{"common.gp", &parts->common},
+                 {"lines.gp", &parts->layouts[GB_LAYOUT_LINES]},
+                 {"rows.gp", &parts->layouts[GB_LAYOUT_ROWS]},
+                 {"map.gp", &parts->layouts[GB_LAYOUT_MAP]},
+                 {"output.gp", &parts->output}};
+    gb_status status = style_path != NULL ? read_style(style_path, &parts->style, error) : GB_OK;
+    for (size_t i = 0; i < G_N_ELEMENTS(files) && status == GB_OK; i++) {
+        status = gb_resource_read(GB_RESOURCE_GNUPLOT, files[i].name, files[i].text, error);
+    }
+    return status;
+}
+
+void gb_script_parts_free(gb_script_parts *parts)
+{
+    g_free(parts->common);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts->layouts); i++) {
+        g_free(parts->layouts[i]);
+    }
+    g_free(parts->style);
+    g_free(parts->output);
+}
+
+/* Text of more than `most` letters loses its middle, since names tend to differ at their ends.
+ * A quote becomes a typographic one, as gnuplot 5.4 misreads some runs of doubled quotes. Its SVG
+ * takes "&#x" for the start of an entity, which a word joiner prevents. */
+static void append_quoted(GString *script, const char *text, size_t most)
+{
+    const size_t letters = (size_t)g_utf8_strlen(text, -1);
+    size_t letter = 1;
+    g_string_append(script, "'");
+    for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at), letter++) {
+        if (letters > most && letter >= most / 2 && letter <= letters - most / 2) {
+            g_string_append(script, letter == most / 2 ? "…" : "");
+        } else if (*at == '\'') {
+            g_string_append(script, "’");
+        } else if (at[0] == '&' && at[1] == '#') {
+            g_string_append(script, "&\xE2\x81\xA0");
+        } else {
+            g_string_append_unichar(script, g_ascii_iscntrl(*at) ? ' ' : g_utf8_get_char(at));
+        }
+    }
+    g_string_append(script, "'");
+}
+
+/* An array has a spare element, as gnuplot refuses one with none. */
+static void write_names(GString *script, const char *count_name, const char *array,
+                        const GPtrArray *names)
+{
+    g_string_append_printf(script, "%s = %u\narray %s[%s + 1]\n", count_name, names->len, array,
+                           count_name);
+    for (size_t i = 0; i < names->len; i++) {
+        g_string_append_printf(script, "%s[%zu] = ", array, i + 1);
+        append_quoted(script, names->pdata[i], NAME_LETTERS);
+        g_string_append(script, "\n");
+    }
+}
+
+/* The letters of the longest name so far, as it is shown. */
+static size_t widen(size_t widest, const char *name)
+{
+    const size_t letters = (size_t)g_utf8_strlen(name, -1);
+    return MAX(widest, MIN(letters, NAME_LETTERS));
+}
+
+static void write_rows(GString *script, const gb_figure *figure)
+{
+    size_t widest = 0;
+    for (size_t i = 0; i < figure->rows->len; i++) {
+        widest = widen(widest, figure->rows->pdata[i]);
+    }
+    write_names(script, "rows", "row_name", figure->rows);
+    g_string_append_printf(script, "row_letters = %zu\n", widest);
+}
+
+static void write_curves(GString *script, const gb_figure *figure)
+{
+    g_string_append_printf(script,
+                           "curves = %u\n"
+                           "array name[curves]; array colour[curves]; array marker[curves]; "
+                           "array dash[curves]\n",
+                           figure->curves->len);
+    size_t widest = 0;
+    for (size_t i = 1; i <= figure->curves->len; i++) {
+        const gb_curve *curve = figure->curves->pdata[i - 1];
+        g_string_append_printf(
+            script, "colour[%zu] = 0x%s; marker[%zu] = %d; dash[%zu] = %d; name[%zu] = ", i,
+            curve->style.colour + 1, i, curve->style.marker, i, curve->dash + 1, i);
+        append_quoted(script, curve->name, NAME_LETTERS);
+        g_string_append(script, "\n");
+        widest = widen(widest, curve->name);
+    }
+    g_string_append_printf(script, "key_letters = %zu\n", widest);
+}
+
+static void write_footnote(GString *script, const GPtrArray *failures)
+{
+    size_t lines = 0;
+    g_string_append(script, "footnote = ''");
+    for (size_t next = 0; next < failures->len; lines++) {
+        g_autoptr(GString) line = g_string_new(NULL);
+        g_string_append(line, lines == 0 ? "Failed rows are not shown: " : "");
+        if (lines + 1 == MOST_FOOTNOTE_LINES && next + 2 < failures->len) {
+            g_string_append_printf(line, "and %zu more, which the report lists",
+                                   failures->len - next);
+            next = failures->len;
+        }
+        for (size_t first = next; next < failures->len; next++) {
+            if (next > first && line->len + strlen(failures->pdata[next]) > LINE_LETTERS - 2) {
+                break;
+            }
+            g_string_append_printf(line, "%s%s", failures->pdata[next],
+                                   next + 1 < failures->len ? "; " : "");
+        }
+        g_string_append(script, lines == 0 ? " . " : " . \"\\n\" . ");
+        append_quoted(script, line->str, LINE_LETTERS);
+    }
+    g_string_append_printf(script, "\nfootnote_lines = %zu\n", lines);
+}
+
+/* Names the marks that lie among the data. Of two that nearly meet, the second is set higher. */
+static void write_marks(GString *script, const gb_figure *figure, gb_value_range across)
+{
+    g_string_append_printf(
+        script, "array mark_at[%zu]; array mark_name[%zu]; array mark_rise[%zu]\n",
+        G_N_ELEMENTS(figure->marks), G_N_ELEMENTS(figure->marks), G_N_ELEMENTS(figure->marks));
+    size_t shown = 0;
+    for (size_t i = 0; i < figure->mark_count; i++) {
+        const gb_plot_mark *mark = &figure->marks[i];
+        if (mark->x < across.least / 1.02 || mark->x > across.most * 1.02) {
+            continue;
+        }
+        const double gap =
+            fabs(log(mark->x / figure->marks[0].x) / log(across.most / across.least));
+        shown++;
+        g_string_append_printf(script,
+                               "mark_at[%zu] = %g; mark_name[%zu] = '%s'; mark_rise[%zu] = %d\n",
+                               shown, mark->x, shown, mark->name, shown, i > 0 && gap < 0.09);
+    }
+    g_string_append_printf(script, "marks = %zu\n", shown);
+    if (!isnan(figure->shade_from)) {
+        g_string_append_printf(script, "shade_from = %g\n", figure->shade_from);
+    }
+}
+
+static void write_layout_facts(GString *script, const gb_figure *figure)
+{
+    gb_value_range x = {0};
+    gb_value_range values = {0};
+    gb_value_range y = {0};
+    for (size_t i = 0; i < figure->curves->len; i++) {
+        const gb_curve *curve = figure->curves->pdata[i];
+        for (guint j = 0; j < curve->points->len; j++) {
+            const gb_point *at = &g_array_index(curve->points, gb_point, j);
+            gb_value_range_include(&x, at->x);
+            gb_value_range_include(&values, at->y.value);
+            gb_value_range_include(&y, at->y.value);
+            gb_value_range_include(&y, at->y.low);
+            gb_value_range_include(&y, at->y.high);
+        }
+    }
+    /* One wild interval runs off the plot, so that it does not flatten every curve. */
+    y.least = fmax(y.least, values.least / 2);
+    y.most = fmin(y.most, values.most * 2);
+    const gb_plot_kind *kind = figure->kind;
+    switch (kind->layout) {
+    case GB_LAYOUT_LINES:
+        gb_write_plot_axis(script, 'x', kind->x, x);
+        gb_write_plot_axis(script, 'y', kind->y, y);
+        if (figure->y_detail != NULL) {
+            g_string_append_printf(script, "set ylabel '%s %s'\n", kind->y.title, figure->y_detail);
+        }
+        write_marks(script, figure, x);
+        break;
+    case GB_LAYOUT_ROWS:
+        gb_write_plot_axis(script, 'x', kind->y, y);
+        write_rows(script, figure);
+        g_string_append_printf(script, "keyed = %d\n", !figure->keyless);
+        break;
+    case GB_LAYOUT_MAP:
+        gb_write_plot_axis(script, 'x', kind->x, x);
+        write_rows(script, figure);
+        write_names(script, "columns", "column_name", figure->columns);
+        break;
+    }
+}
+
+char *gb_figure_script(const gb_figure *figure, const gb_script_parts *parts)
+{
+    GString *script = g_string_new(NULL);
+    g_string_append_printf(
+        script,
+        "# To draw this plot again, run gnuplot on this file, in its folder.\n"
+        "reset session\nset encoding utf8\n"
+        "stem = '%s'\ndata = stem . '.dat'\npdf = %d\nheading = '%s'\nsubheading = ",
+        figure->stem, parts->pdf, figure->kind->heading);
+    append_quoted(script, figure->subject, LINE_LETTERS);
+    g_string_append(script, "\n");
+    write_footnote(script, figure->failures);
+    write_curves(script, figure);
+    write_layout_facts(script, figure);
+    g_string_append_printf(script, "\n%s\n%s%s\n%s", parts->common,
+                           parts->layouts[figure->kind->layout],
+                           parts->style != NULL ? parts->style : "", parts->output);
+    return g_string_free(script, FALSE);
+}
+
+char *gb_figure_data(const gb_figure *figure)
+{
+    GString *data = g_string_new(NULL);
+    for (size_t i = 0; i < figure->curves->len; i++) {
+        const gb_curve *curve = figure->curves->pdata[i];
+        g_string_append(data, i == 0 ? "# " : "\n\n# ");
+        append_quoted(data, curve->name, LINE_LETTERS);
+        g_string_append(data, "\n");
+        for (guint j = 0; j < curve->points->len; j++) {
+            const gb_point *at = &g_array_index(curve->points, gb_point, j);
+            /* gnuplot drops a point whose bounds are missing, so a bare one bounds itself. */
+            const bool bounded = !isnan(at->y.low);
+            g_string_append_printf(data, "%.11g %.5g %.5g %.5g", at->x, at->y.value,
+                                   bounded ? at->y.low : at->y.value,
+                                   bounded ? at->y.high : at->y.value);
+            if (figure->kind->layout != GB_LAYOUT_LINES) {
+                g_string_append_printf(data, " \"%s\"", at->caption.text);
+            }
+            g_string_append(data, "\n");
+        }
+    }
+    return g_string_free(data, FALSE);
+}

@@ -1,0 +1,118 @@
+/* Building a table. Each row is an array of cells, in which one that was not set has no text. */
+#include "bench/report/tables/table.h"
+
+#include <math.h>
+
+#include "bench/support/strings.h"
+
+gb_table *gb_table_new(char *title)
+{
+    gb_table *table = g_new(gb_table, 1);
+    *table = (gb_table){title, gb_strings_new(),
+                        g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
+    return table;
+}
+
+void gb_table_free(gb_table *table)
+{
+    g_free(table->title);
+    g_ptr_array_unref(table->columns);
+    g_ptr_array_unref(table->rows);
+    g_free(table);
+}
+
+static void clear_cell(void *cell)
+{
+    g_free(((gb_table_cell *)cell)->text);
+}
+
+void gb_table_add_row(gb_table *table)
+{
+    GArray *row = g_array_new(FALSE, TRUE, sizeof(gb_table_cell));
+    g_array_set_clear_func(row, clear_cell);
+    g_ptr_array_add(table->rows, row);
+}
+
+/* NULL if the cell is not set. */
+static const gb_table_cell *find_cell(const gb_table *table, size_t row, size_t column)
+{
+    const GArray *cells = table->rows->pdata[row];
+    const bool set = column < cells->len && g_array_index(cells, gb_table_cell, column).text;
+    return set ? &g_array_index(cells, gb_table_cell, column) : NULL;
+}
+
+static void set_cell(gb_table *table, const char *column, const char *text, double number)
+{
+    const size_t index = gb_strings_index(table->columns, column);
+    if (find_cell(table, table->rows->len - 1, index) != NULL) {
+        g_error("two columns are named %s", column);
+    }
+    GArray *row = g_array_set_size(table->rows->pdata[table->rows->len - 1], table->columns->len);
+    g_array_index(row, gb_table_cell, index) = (gb_table_cell){g_utf8_make_valid(text, -1), number};
+}
+
+void gb_table_text(gb_table *table, const char *column, const char *text)
+{
+    set_cell(table, column, text != NULL ? text : "", NAN);
+}
+
+void gb_table_take(gb_table *table, const char *column, char *text)
+{
+    gb_table_text(table, column, text);
+    g_free(text);
+}
+
+void gb_table_number(gb_table *table, const char *column, double number, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    set_cell(table, column, isnan(number) ? "" : text, number);
+}
+
+void gb_table_value(gb_table *table, const char *column, double number)
+{
+    gb_table_number(table, column, number, "%g", number);
+}
+
+bool gb_table_is_set(const gb_table *table, const char *column)
+{
+    guint index = 0;
+    return g_ptr_array_find_with_equal_func(table->columns, column, g_str_equal, &index) &&
+           find_cell(table, table->rows->len - 1, index) != NULL;
+}
+
+gb_table *gb_table_drop_empty_columns(gb_table *table)
+{
+    for (guint column = table->columns->len; column-- > 0;) {
+        bool used = false;
+        for (guint row = 0; row < table->rows->len; row++) {
+            used |= gb_table_at(table, row, column).text[0] != '\0';
+        }
+        if (!used) {
+            for (guint row = 0; row < table->rows->len; row++) {
+                g_array_remove_index(g_array_set_size(table->rows->pdata[row], table->columns->len),
+                                     column);
+            }
+            g_ptr_array_remove_index(table->columns, column);
+        }
+    }
+    return table;
+}
+
+gb_table_cell gb_table_at(const gb_table *table, size_t row, size_t column)
+{
+    const gb_table_cell *cell = find_cell(table, row, column);
+    return cell != NULL ? *cell : (gb_table_cell){"", NAN};
+}
+
+bool gb_table_is_numeric(const gb_table *table, size_t column)
+{
+    for (guint row = 0; row < table->rows->len; row++) {
+        if (!isnan(gb_table_at(table, row, column).number)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,222 @@
+/* The gate's verdict in words and tables, and as an exit status. */
+#include "bench/report/tables/verdict.h"
+
+#include <math.h>
+
+#include "bench/report/labels.h"
+#include "bench/report/tables/cells.h"
+#include "bench/support/messages.h"
+#include "bench/support/strings.h"
+
+/* Beyond this many, unchanged rows are only counted in what people read. */
+enum { MOST_UNCHANGED_SHOWN = 40 };
+
+static const struct {
+    const char *name, *title;
+} kinds[GB_CHANGE_COUNT] = {[GB_CHANGE_FAILING] = {"failing", "Newly failing"},
+                            [GB_CHANGE_MISSING] = {"missing", "Missing"},
+                            [GB_CHANGE_SLOWER] = {"slower", "Slower"},
+                            [GB_CHANGE_UNDECIDED] = {"undecided", "Too few rounds to tell"},
+                            [GB_CHANGE_FASTER] = {"faster", "Faster"},
+                            [GB_CHANGE_NEW] = {"new", "New"},
+                            [GB_CHANGE_UNCHANGED] = {"unchanged", "No clear change"}};
+
+static char *describe_failure(const gb_verdict *verdict)
+{
+    const size_t faulty = verdict->faulty_rows;
+    const size_t slower = verdict->counts[GB_CHANGE_SLOWER];
+    const size_t lost = verdict->lost_rows;
+    GString *text = g_string_new("Failed:");
+    if (faulty > 0) {
+        g_string_append_printf(text, " %zu row%s wrong or crashed.", faulty,
+                               faulty == 1 ? " is" : "s are");
+    }
+    if (slower > 0) {
+        g_string_append_printf(text, " %zu row%s got slower by more than %g%%.", slower,
+                               gb_plural(slower), 100 * verdict->options.threshold);
+    }
+    if (lost > 0) {
+        g_string_append_printf(text,
+                               " %zu row%s that had a time now %s none (see --allow-missing).",
+                               lost, gb_plural(lost), lost == 1 ? "has" : "have");
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *gb_verdict_sentence(const gb_verdict *verdict)
+{
+    const size_t undecided = verdict->counts[GB_CHANGE_UNDECIDED];
+    switch (verdict->result) {
+    case GB_GATE_PASSED:
+        break;
+    case GB_GATE_FAILED:
+        return describe_failure(verdict);
+    case GB_GATE_NOTHING_IN_COMMON:
+        return g_strdup("No verdict: old and new have no row in common. Run both with the same "
+                        "grids, sizes, kernels and threads.");
+    case GB_GATE_TOO_FEW_ROUNDS:
+        return g_strdup_printf("No verdict: too few rounds to tell for %zu row%s. Finish both "
+                               "sweeps, with --rounds %d or more.",
+                               undecided, gb_plural(undecided), GB_MIN_ROUNDS);
+    case GB_GATE_NOTHING_TIMED:
+        return g_strdup("No verdict: no row to be judged has a time in both old and new.");
+    case GB_GATE_TOO_NOISY:
+        return g_strdup_printf("No verdict: too noisy to tell, as a typical row would fail only at "
+                               "about %.0f%% slower. Stop other programs, or raise --rounds.",
+                               100 * verdict->resolution);
+    }
+    return g_strdup_printf("Passed: no row is clearly slower by more than %g%%. At this noise, a "
+                           "typical row would have failed at about %.0f%%.",
+                           100 * verdict->options.threshold, 100 * verdict->resolution);
+}
+
+int gb_verdict_exit_status(const gb_verdict *verdict)
+{
+    return verdict->result == GB_GATE_PASSED   ? GB_EXIT_DONE
+           : verdict->result == GB_GATE_FAILED ? GB_EXIT_FAILED
+                                               : GB_EXIT_USAGE;
+}
+
+static void add_side(gb_table *table, const gb_row *row, const char *status, const char *rounds,
+                     const char *median)
+{
+    gb_table_text(table, status, row != NULL ? gb_outcome_names[row->sample->outcome] : "");
+    gb_table_value(table, rounds, row != NULL ? (double)row->rounds : (double)NAN);
+    gb_table_value(table, median, row != NULL ? row->time_ns.value : (double)NAN);
+}
+
+/* Scripts rely on these names and their order, so any axis that is not listed goes at the end. */
+static void add_change(gb_table *table, const gb_change *change, const gb_sample *sample)
+{
+    const gb_key *key = &sample->key;
+    gb_table_add_row(table);
+    gb_table_text(table, "change", kinds[change->kind].name);
+    gb_table_axes(table, key, GB_AXIS(PROBLEM) | GB_AXIS(QUERY));
+    gb_table_text(table, "grid", change->within->grid.name);
+    gb_table_axes(table, key, GB_SIZE_AXES | GB_AXIS(ENDPOINTS) | GB_AXIS(SOURCES));
+    gb_table_axes(table, key, GB_AXIS(KERNEL) | GB_AXIS(THREADS) | GB_AXIS(ISA) | GB_AXIS(RANKS));
+    add_side(table, change->old_row, "old_status", "old_rounds", "old_median_ns");
+    add_side(table, change->new_row, "new_status", "new_rounds", "new_median_ns");
+    gb_table_estimate(table, "ratio", change->ratio);
+    gb_table_value(table, "drift", change->drift);
+    gb_table_text(table, "reason", sample->reason);
+    gb_table_axes(table, key, GB_ALL_AXES & ~GB_AXIS(GRID));
+}
+
+static gb_table *tabulate_for_programs(const gb_verdict *verdict)
+{
+    /* A blank row names the columns, so that a verdict without rows still has its header. */
+    gb_table *table = gb_table_new(NULL);
+    add_change(table, &(gb_change){.within = &(gb_case){0}}, &(gb_sample){0});
+    g_ptr_array_set_size(table->rows, 0);
+    for (size_t i = 0; i < verdict->change_count; i++) {
+        add_change(table, &verdict->changes[i], gb_change_row(&verdict->changes[i])->sample);
+    }
+    return table;
+}
+
+static double percent_of(double ratio)
+{
+    return 100 * (ratio - 1);
+}
+
+/* `changes` are all of one kind. */
+static gb_table *tabulate_for_people(const gb_change *changes, size_t count)
+{
+    const char *title = kinds[changes->kind].title;
+    gb_table *table = gb_table_new(NULL);
+    for (const gb_change *change = changes; change < changes + count; change++) {
+        const gb_row *row = gb_change_row(change);
+        const gb_estimate ratio = change->ratio;
+        g_autofree char *label = gb_case_label(change->within);
+        if (change->kind == GB_CHANGE_FAILING && !gb_row_is_ok(change->old_row)) {
+            title = "Failing";
+        }
+        gb_table_add_row(table);
+        gb_table_take(table, "kernel", gb_row_label(row));
+        gb_show_time(table, "old", change->old_row);
+        gb_show_time(table, "new", change->new_row);
+        gb_table_number(table, "change", ratio.value, "%+.1f%%", percent_of(ratio.value));
+        gb_table_number(table, "95%", ratio.low, "%+.0f%% %+.0f%%", percent_of(ratio.low),
+                        percent_of(ratio.high));
+        gb_table_number(table, "drift", change->drift, "%+.0f%%", percent_of(change->drift));
+        gb_table_take(table, "case",
+                      g_strconcat(label, gb_row_is_ok(row) ? "" : ": ", row->sample->reason, NULL));
+    }
+    table->title = g_strdup(title);
+    return gb_table_drop_empty_columns(table);
+}
+
+static void print_changes(const gb_verdict *verdict, gb_table_format format, FILE *out)
+{
+    g_autoptr(GString) totals = g_string_new(NULL);
+    for (size_t first = 0; first < verdict->change_count;) {
+        const gb_change_kind kind = verdict->changes[first].kind;
+        const size_t count = verdict->counts[kind];
+        g_string_append_printf(totals, "%s%zu %s", first == 0 ? "Rows: " : ", ", count,
+                               kinds[kind].name);
+        if (kind != GB_CHANGE_UNCHANGED || count <= MOST_UNCHANGED_SHOWN) {
+            gb_table_print(tabulate_for_people(&verdict->changes[first], count), format, out);
+        }
+        first += count;
+    }
+    if (!isnan(verdict->resolution)) {
+        g_string_append(totals,
+                        ". Times are medians, but a change compares the faster half of the rounds");
+    }
+    bool corrected = false;
+    for (size_t i = 0; i < verdict->change_count; i++) {
+        corrected |= !isnan(verdict->changes[i].drift);
+    }
+    if (corrected) {
+        const char *baseline = verdict->options.baseline;
+        g_string_append_printf(totals, ", net of the drift, which is the change of %s",
+                               baseline != NULL ? baseline : "a fixed yardstick");
+    }
+    if (totals->len > 0) {
+        gb_write_paragraph(g_string_append_c(totals, '.')->str, format, out);
+    }
+}
+
+static json_t *verdict_to_json(const gb_verdict *verdict, const char *sentence)
+{
+    static const char *const words[] = {
+        [GB_EXIT_DONE] = "passed", [GB_EXIT_FAILED] = "failed", [GB_EXIT_USAGE] = "undecided"};
+    json_t *counts = json_object();
+    for (gb_change_kind kind = 0; kind < GB_CHANGE_COUNT; kind++) {
+        json_object_set_new(counts, kinds[kind].name,
+                            json_integer((json_int_t)verdict->counts[kind]));
+    }
+    g_autoptr(gb_table) rows = tabulate_for_programs(verdict);
+    return json_pack("{ss ss sf so so so}", "verdict", words[gb_verdict_exit_status(verdict)],
+                     "message", sentence, "threshold", verdict->options.threshold, "resolution",
+                     gb_json_number(gb_round_measurement(verdict->resolution)), "counts", counts,
+                     "rows", gb_table_to_json(rows));
+}
+
+gb_status gb_print_verdict(const gb_verdict *verdict, gb_table_format format, FILE *out,
+                           gb_error *error)
+{
+    g_autofree char *sentence = gb_verdict_sentence(verdict);
+    if (format == GB_TABLE_JSON) {
+        gb_write_json(verdict_to_json(verdict, sentence), out);
+    } else if (format == GB_TABLE_CSV) {
+        gb_table_print(tabulate_for_programs(verdict), format, out);
+    } else {
+        print_changes(verdict, format, out);
+        gb_write_paragraph(sentence, format, out);
+    }
+    return gb_finish_output(out, error);
+}
+
+gb_status gb_print_sides_verdict(const gb_summary *summary, double threshold, FILE *out,
+                                 int *exit_status, gb_error *error)
+{
+    g_auto(gb_verdict) verdict = {0};
+    gb_judge_sides(summary, &(gb_gate_options){.threshold = threshold}, &verdict, NULL);
+    if (*exit_status == GB_EXIT_DONE) {
+        *exit_status = gb_verdict_exit_status(&verdict);
+    }
+    fputc('\n', out);
+    return gb_print_verdict(&verdict, GB_TABLE_TEXT, out, error);
+}

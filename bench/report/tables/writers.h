@@ -1,0 +1,45 @@
+/* Writing tables and paragraphs as aligned text, Markdown, CSV or JSON. Errors of the stream are
+ * left for gb_finish_output to find. */
+#ifndef GRIDBENCH_BENCH_REPORT_TABLES_WRITERS_H
+#define GRIDBENCH_BENCH_REPORT_TABLES_WRITERS_H
+
+#include <stdio.h>
+
+#include "bench/report/tables/table.h"
+#include "bench/support/json.h"
+
+typedef enum gb_table_format {
+    GB_TABLE_TEXT,
+    GB_TABLE_MARKDOWN,
+    GB_TABLE_CSV,
+    GB_TABLE_JSON
+} gb_table_format;
+
+/* "text", "md", "csv", "json" and NULL. */
+extern const char *const gb_table_format_names[];
+
+/* Text and Markdown write nothing for a table without rows, and end others with a blank line. */
+void gb_table_write(const gb_table *table, gb_table_format format, FILE *out);
+
+/* The same, but it frees the table. */
+void gb_table_print(gb_table *table, gb_table_format format, FILE *out);
+
+/* An array with an object for each row. */
+json_t *gb_table_to_json(const gb_table *table);
+
+/* Writes a paragraph of plain text: wrapped for a terminal, or escaped for Markdown. */
+void gb_write_paragraph(const char *text, gb_table_format format, FILE *out);
+
+/* Writes text with a space for each control code. */
+void gb_write_plain_text(const char *text, FILE *out);
+
+/* Writes plain text so that Markdown shows it as it is, within a line or a table's cell. */
+void gb_write_markdown_text(const char *text, FILE *out);
+
+/* Writes a whole JSON document and a newline, and releases it. */
+void gb_write_json(json_t *document, FILE *out);
+
+/* Flushes the stream. Errors: GB_SYSTEM if any write to it has failed. */
+gb_status gb_finish_output(FILE *out, gb_error *error);
+
+#endif
