@@ -145,7 +145,7 @@ static void write_footnote(GString *script, const GPtrArray *failures)
             if (next > first && line->len + strlen(failures->pdata[next]) > LINE_LETTERS - 2) {
                 break;
             }
-            g_string_append_printf(line, "%s%s", failures->pdata[next],
+            g_string_append_printf(line, "%s%s", (const char *)failures->pdata[next],
                                    next + 1 < failures->len ? "; " : "");
         }
         g_string_append(script, lines == 0 ? " . " : " . \"\\n\" . ");
