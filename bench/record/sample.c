@@ -55,6 +55,10 @@ static void write_queries(const gb_sample *sample, json_t *object)
 json_t *gb_sample_to_json(const gb_sample *sample)
 {
     json_t *object = json_pack("{si}", "format", GB_RESULTS_FORMAT);
+    /* These lead the line. Writing them again below does not move them. */
+    gb_member_write(&members[0], sample, object);
+    gb_member_write(&gb_axes[GB_AXIS_ROLE].member, &sample->key, object);
+    gb_member_write(&gb_axes[GB_AXIS_SIDE].member, &sample->key, object);
     gb_key_write(&sample->key, object);
     gb_members_write(members, sample, object);
     if (sample->outcome != GB_OUTCOME_OK) {

@@ -108,7 +108,7 @@ static const char *decode_choice(const gb_json_member *member, const json_t *val
             return NULL;
         }
     }
-    return "unknown";
+    return member->presence == GB_REQUIRED ? "missing or unknown" : "unknown";
 }
 
 /* Stores the value and returns NULL if it is of the member's type; else says what it is. */
@@ -153,7 +153,8 @@ gb_status gb_member_read(const gb_json_member *member, const json_t *object, GSt
 {
     const json_t *value = json_object_get(object, member->name);
     const char *fault = NULL;
-    if (value != NULL && !json_is_null(value)) {
+    const bool needs_choice = member->type == GB_TYPE_CHOICE && member->presence == GB_REQUIRED;
+    if (needs_choice || (value != NULL && !json_is_null(value))) {
         fault = decode(member, value, strings, record);
     } else if (member->presence == GB_REQUIRED) {
         fault = "missing";

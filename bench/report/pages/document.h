@@ -11,17 +11,20 @@ typedef struct gb_page_image {
     char *description;
 } gb_page_image;
 
+/* What stands before and after a text. */
+typedef struct gb_markup {
+    const char *before, *after;
+} gb_markup;
+
 typedef struct gb_document_format {
     const char *file_name;
     size_t most_case_tables; /* a pull request has no room for hundreds */
     gb_status (*begin)(FILE *out, const char *title, gb_error *error);
-    void (*heading)(FILE *out, const char *text);
-    void (*paragraph)(FILE *out, const char *text);
-    void (*list)(FILE *out, const GPtrArray *items);
+    void (*text)(const char *text, FILE *out);
+    gb_markup heading, paragraph, list, list_item;
     void (*command)(FILE *out, const char *text);
     void (*table)(FILE *out, const gb_table *table); /* it has rows */
-    void (*begin_folded)(FILE *out, const char *summary);
-    void (*end_folded)(FILE *out);
+    gb_markup fold; /* around a <summary> and what it hides, which is HTML in either format */
     void (*plot)(FILE *out, const gb_page_image *image);
     void (*thumbnails)(FILE *out, const gb_page_image *images, size_t count);
     gb_status (*end)(FILE *out, gb_error *error); /* may be NULL */

@@ -49,25 +49,6 @@ static gb_status begin(FILE *out, const char *title, gb_error *error)
     return status;
 }
 
-static void write_heading(FILE *out, const char *text)
-{
-    write_element(out, "h2", text);
-}
-
-static void write_paragraph(FILE *out, const char *text)
-{
-    write_element(out, "p", text);
-}
-
-static void write_list(FILE *out, const GPtrArray *items)
-{
-    fputs("<ul>\n", out);
-    for (size_t i = 0; i < items->len; i++) {
-        write_element(out, "li", items->pdata[i]);
-    }
-    fputs("</ul>\n", out);
-}
-
 static void write_command(FILE *out, const char *text)
 {
     write_element(out, "pre", text);
@@ -98,17 +79,6 @@ static void write_table(FILE *out, const gb_table *table)
         }
     }
     fputs("</table></div>\n", out);
-}
-
-static void begin_folded(FILE *out, const char *summary)
-{
-    fputs("<details>", out);
-    write_element(out, "summary", summary);
-}
-
-static void end_folded(FILE *out)
-{
-    fputs("</details>\n", out);
 }
 
 /* As an image, an SVG keeps its ids to itself and can run nothing. Percent-encoding leaves most of
@@ -165,13 +135,14 @@ static gb_status end(FILE *out, gb_error *error)
 const gb_document_format gb_html_format = {.file_name = "report.html",
                                            .most_case_tables = SIZE_MAX,
                                            .begin = begin,
-                                           .heading = write_heading,
-                                           .paragraph = write_paragraph,
-                                           .list = write_list,
+                                           .text = gb_write_html_text,
+                                           .heading = {"<h2>", "</h2>\n"},
+                                           .paragraph = {"<p>", "</p>\n"},
+                                           .list = {"<ul>\n", "</ul>\n"},
+                                           .list_item = {"<li>", "</li>\n"},
                                            .command = write_command,
                                            .table = write_table,
-                                           .begin_folded = begin_folded,
-                                           .end_folded = end_folded,
+                                           .fold = {"<details>", "</details>\n"},
                                            .plot = write_plot,
                                            .thumbnails = write_thumbnails,
                                            .end = end};

@@ -18,23 +18,6 @@ static gb_status begin(FILE *out, const char *title, gb_error *error)
     return GB_OK;
 }
 
-static void write_heading(FILE *out, const char *text)
-{
-    write_line(out, "\n## ", text, "\n");
-}
-
-static void write_paragraph(FILE *out, const char *text)
-{
-    write_line(out, "\n", text, "\n");
-}
-
-static void write_list(FILE *out, const GPtrArray *items)
-{
-    for (size_t i = 0; i < items->len; i++) {
-        write_line(out, i == 0 ? "\n- " : "- ", items->pdata[i], "\n");
-    }
-}
-
 /* A fence is closed only by a line of backticks, and this block has a single line. */
 static void write_command(FILE *out, const char *text)
 {
@@ -50,18 +33,6 @@ static void write_table(FILE *out, const gb_table *table)
 {
     fputc('\n', out);
     gb_table_write(table, GB_TABLE_MARKDOWN, out);
-}
-
-static void begin_folded(FILE *out, const char *summary)
-{
-    fputs("\n<details><summary>", out);
-    gb_write_html_text(summary, out);
-    fputs("</summary>\n", out);
-}
-
-static void end_folded(FILE *out)
-{
-    fputs("\n</details>\n", out);
 }
 
 static void write_image(FILE *out, const gb_page_image *image)
@@ -101,12 +72,13 @@ static void write_thumbnails(FILE *out, const gb_page_image *images, size_t coun
 const gb_document_format gb_markdown_format = {.file_name = "report.md",
                                                .most_case_tables = MOST_CASE_TABLES,
                                                .begin = begin,
-                                               .heading = write_heading,
-                                               .paragraph = write_paragraph,
-                                               .list = write_list,
+                                               .text = gb_write_markdown_text,
+                                               .heading = {"\n## ", "\n"},
+                                               .paragraph = {"\n", "\n"},
+                                               .list = {"\n", ""},
+                                               .list_item = {"- ", "\n"},
                                                .command = write_command,
                                                .table = write_table,
-                                               .begin_folded = begin_folded,
-                                               .end_folded = end_folded,
+                                               .fold = {"\n<details>", "\n</details>\n"},
                                                .plot = write_plot,
                                                .thumbnails = write_thumbnails};

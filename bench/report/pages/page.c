@@ -15,13 +15,20 @@ typedef struct writer {
     FILE *out;
 } writer;
 
+static void write_text(const writer *to, gb_markup markup, const char *text)
+{
+    fputs(markup.before, to->out);
+    to->format->text(text, to->out);
+    fputs(markup.after, to->out);
+}
+
 G_GNUC_PRINTF(2, 3) static void write_paragraph(const writer *to, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    to->format->paragraph(to->out, text);
+    write_text(to, to->format->paragraph, text);
 }
 
 /* Frees the table. */
@@ -38,7 +45,7 @@ static void write_section(const writer *to, const char *heading,
                           void (*write)(const writer *, const gb_report_folder *))
 {
     const gb_report_data *data = to->page->data;
-    to->format->heading(to->out, heading);
+    write_text(to, to->format->heading, heading);
     for (size_t i = 0; i < data->folder_count; i++) {
         if (data->folder_count > 1) {
             write_paragraph(to, "In %s:", data->folders[i].name);
@@ -66,13 +73,17 @@ static void write_counts(const writer *to, const gb_summary *summary)
         g_string_append_printf(text, " This report is narrowed to %s.",
                                to->page->data->narrowed_to);
     }
-    to->format->paragraph(to->out, text->str);
+    write_text(to, to->format->paragraph, text->str);
 }
 
 static void write_answer(const writer *to, const gb_report_folder *folder)
 {
     g_autoptr(GPtrArray) findings = gb_state_findings(folder);
-    to->format->list(to->out, findings);
+    fputs(to->format->list.before, to->out);
+    for (guint i = 0; i < findings->len; i++) {
+        write_text(to, to->format->list_item, findings->pdata[i]);
+    }
+    fputs(to->format->list.after, to->out);
     write_counts(to, &folder->summary);
     g_autofree char *warning = gb_noise_warning(&folder->summary, &folder->results.run);
     if (warning != NULL) {
@@ -82,7 +93,7 @@ static void write_answer(const writer *to, const gb_report_folder *folder)
 
 static void write_plots_of_kind(const writer *to, const gb_plot_kind *kind)
 {
-    to->format->paragraph(to->out, kind->caption);
+    write_text(to, to->format->paragraph, kind->caption);
     for (guint i = 0; i < to->page->figures->len; i++) {
         const gb_figure *figure = to->page->figures->pdata[i];
         if (figure->kind == kind) {
@@ -108,7 +119,7 @@ static void write_plots(const writer *to)
             const gb_plot_kind *kind = ((const gb_figure *)to->page->figures->pdata[i])->kind;
             if (kind->section == section && g_hash_table_add(written, (gb_plot_kind *)kind)) {
                 if (g_hash_table_size(written) == 1) {
-                    to->format->heading(to->out, headings[section]);
+                    write_text(to, to->format->heading, headings[section]);
                 }
                 write_plots_of_kind(to, kind);
             }
@@ -133,7 +144,7 @@ static void write_grids(const writer *to)
                             g_strdup_printf("%s, %s, %.0f%% walls", within->grid.name,
                                             gb_size_label(within).text, 100 * within->grid.walls)};
     }
-    to->format->heading(to->out, "The grids");
+    write_text(to, to->format->heading, "The grids");
     to->format->thumbnails(to->out, images, grids->len);
     for (guint i = 0; i < grids->len; i++) {
         g_free(images[i].name);
@@ -146,7 +157,9 @@ static void write_series(const writer *to, const gb_series *series, bool every_c
 {
     const bool one_size = series->case_count == 1;
     g_autofree char *label = (one_size ? gb_case_label : gb_series_label)(series->cases);
-    to->format->begin_folded(to->out, label);
+    fprintf(to->out, "%s<summary>", to->format->fold.before);
+    gb_write_html_text(label, to->out);
+    fputs("</summary>\n", to->out);
     if (!one_size) {
         write_table(to, gb_tabulate_winners(series));
         write_table(to, gb_tabulate_growths(series));
@@ -156,7 +169,7 @@ static void write_series(const writer *to, const gb_series *series, bool every_c
         write_table(to, gb_tabulate_case(&series->cases[i]));
         write_table(to, gb_tabulate_case_details(&series->cases[i]));
     }
-    to->format->end_folded(to->out);
+    fputs(to->format->fold.after, to->out);
 }
 
 static void write_tables(const writer *to, const gb_report_folder *folder)

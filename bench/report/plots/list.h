@@ -1,4 +1,4 @@
-/* The list of plots. To add one, write gb_plot_NAME in families/NAME.c, and list it here. */
+/* The list of plots. To add one, write gb_plot_NAME in a file in families/, and list it here. */
 #ifndef GRIDBENCH_BENCH_REPORT_PLOTS_LIST_H
 #define GRIDBENCH_BENCH_REPORT_PLOTS_LIST_H
 

@@ -5,15 +5,6 @@
 #include <math.h>
 #include <stdio.h>
 
-void gb_value_range_include(gb_value_range *extent, double value)
-{
-    if (isfinite(value)) {
-        extent->least = extent->known ? fmin(extent->least, value) : value;
-        extent->most = extent->known ? fmax(extent->most, value) : value;
-        extent->known = true;
-    }
-}
-
 bool gb_scale_is_logarithmic(gb_scale scale)
 {
     return scale >= GB_SCALE_DOUBLINGS;
@@ -82,25 +73,25 @@ static void add_decade_ticks(GString *ticks, gb_scale scale, gb_value_range rang
 
 /* Leaves room for the markers at both ends. A logarithmic axis spans a factor of two at least, so
  * that noise does not fill it; any other starts at zero. */
-static gb_value_range pad(gb_scale scale, gb_value_range extent)
+static gb_value_range pad(gb_scale scale, gb_value_range values)
 {
     if (gb_scale_is_logarithmic(scale)) {
-        const double span = extent.most / extent.least;
+        const double span = values.most / values.least;
         const double margin = fmax(pow(span, 0.05), sqrt(2 / span));
-        return (gb_value_range){extent.least / margin, extent.most * margin, true};
+        return (gb_value_range){values.least / margin, values.most * margin};
     }
-    const double most = extent.most > 0 ? extent.most : 1;
-    return (gb_value_range){scale == GB_SCALE_PERCENT ? -0.03 * most : 0, 1.04 * most, true};
+    const double most = values.most > 0 ? values.most : 1;
+    return (gb_value_range){scale == GB_SCALE_PERCENT ? -0.03 * most : 0, 1.04 * most};
 }
 
-void gb_write_plot_axis(GString *script, char letter, gb_plot_axis axis, gb_value_range extent)
+void gb_write_plot_axis(GString *script, char letter, gb_plot_axis axis, gb_value_range values)
 {
     g_string_append_printf(script, "set %clabel '%s'\n", letter,
                            axis.title != NULL ? axis.title : "");
     if (axis.scale == GB_SCALE_NONE) {
         return;
     }
-    const gb_value_range range = pad(axis.scale, extent);
+    const gb_value_range range = pad(axis.scale, values);
     const bool logarithmic = gb_scale_is_logarithmic(axis.scale);
     g_autoptr(GString) ticks = g_string_new(NULL);
     if (axis.scale == GB_SCALE_DOUBLINGS) {

@@ -21,14 +21,10 @@ typedef struct gb_plot_axis {
     gb_scale scale;
 } gb_plot_axis;
 
-/* The values that an axis has to show. Starts as {0}. */
+/* The values that an axis has to show. */
 typedef struct gb_value_range {
     double least, most;
-    bool known;
 } gb_value_range;
-
-/* Ignores NaN. */
-void gb_value_range_include(gb_value_range *extent, double value);
 
 bool gb_scale_is_logarithmic(gb_scale scale);
 
@@ -36,6 +32,6 @@ bool gb_scale_is_logarithmic(gb_scale scale);
 gb_label gb_format_cells_tick(double cells);
 
 /* Appends the commands for axis `letter`, 'x' or 'y', and sets the variable x_least or y_least. */
-void gb_write_plot_axis(GString *script, char letter, gb_plot_axis axis, gb_value_range extent);
+void gb_write_plot_axis(GString *script, char letter, gb_plot_axis axis, gb_value_range values);
 
 #endif

@@ -134,8 +134,7 @@ static void write_footnote(GString *script, const GPtrArray *failures)
     size_t lines = 0;
     g_string_append(script, "footnote = ''");
     for (size_t next = 0; next < failures->len; lines++) {
-        g_autoptr(GString) line = g_string_new(NULL);
-        g_string_append(line, lines == 0 ? "Failed rows are not shown: " : "");
+        g_autoptr(GString) line = g_string_new(lines == 0 ? "Failed rows are not shown: " : "");
         if (lines + 1 == MOST_FOOTNOTE_LINES && next + 2 < failures->len) {
             g_string_append_printf(line, "and %zu more, which the report lists",
                                    failures->len - next);
@@ -179,20 +178,26 @@ static void write_marks(GString *script, const gb_figure *figure, gb_value_range
     }
 }
 
+/* A range starts as NaN, which fmin and fmax pass over, as they do a missing bound. */
+static void include(gb_value_range *range, double value)
+{
+    *range = (gb_value_range){fmin(range->least, value), fmax(range->most, value)};
+}
+
 static void write_layout_facts(GString *script, const gb_figure *figure)
 {
-    gb_value_range x = {0};
-    gb_value_range values = {0};
-    gb_value_range y = {0};
+    gb_value_range x = {NAN, NAN};
+    gb_value_range values = {NAN, NAN};
+    gb_value_range y = {NAN, NAN};
     for (size_t i = 0; i < figure->curves->len; i++) {
         const gb_curve *curve = figure->curves->pdata[i];
         for (guint j = 0; j < curve->points->len; j++) {
             const gb_point *at = &g_array_index(curve->points, gb_point, j);
-            gb_value_range_include(&x, at->x);
-            gb_value_range_include(&values, at->y.value);
-            gb_value_range_include(&y, at->y.value);
-            gb_value_range_include(&y, at->y.low);
-            gb_value_range_include(&y, at->y.high);
+            include(&x, at->x);
+            include(&values, at->y.value);
+            include(&y, at->y.value);
+            include(&y, at->y.low);
+            include(&y, at->y.high);
         }
     }
     /* One wild interval runs off the plot, so that it does not flatten every curve. */
