@@ -129,7 +129,7 @@ void gb_summary_free(gb_summary *summary)
 
 bool gb_needs_more_rounds(const gb_sample *const *samples, size_t count)
 {
-    g_auto(gb_summary) summary = {0};
+    gb_summary summary;
     gb_summarise(samples, count, NULL, &summary, NULL);
     bool noisy = false;
     for (size_t i = 0; i < summary.case_count; i++) {
@@ -140,6 +140,7 @@ bool gb_needs_more_rounds(const gb_sample *const *samples, size_t count)
                      !within->grid.disconnected;
         }
     }
+    gb_summary_free(&summary);
     return noisy;
 }
 
