@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 typedef struct gb_local_result {
-    /* For each strip of the strips, the distances of its own rows: row-major, GB_NO_ROUTE where
+    /* For each of the rank's strips, the distances of its own rows: row-major, GB_NO_ROUTE where
      * there is none. After a `pair` only those up to `distance` need be there; they are its proof.
      */
     int32_t **fields;

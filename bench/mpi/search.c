@@ -5,9 +5,8 @@
  * waiting there is.
  *
  * To learn that the search is over, ranks start a poll (a non-blocking reduction) every few
- * supersteps, and read its outcome only
- * when the next one is due. By then it has long arrived. All read the same outcome in the same
- * superstep, so all stop together, a few empty supersteps late. */
+ * supersteps, and read its result only when the next one is due. By then it has long arrived. All
+ * read the same result in the same superstep, so all stop together, a few empty supersteps late. */
 #include "bench/mpi/search.h"
 
 #include "bench/mpi/strip_search.h"
@@ -22,7 +21,7 @@ enum { POLL_ACTIVE_STRIPS, POLL_DISTANCE, POLL_WORK, POLL_SIZE };
 struct gb_search {
     const gb_local_strips *local;
     gb_arena arena;
-    gb_strip_search *strips; /* one for each strip */
+    gb_strip_search *strips;
     /* The strips whose frontier is not empty. In a maze that is very few of them. */
     gb_strip_search **active;
     int64_t active_count;

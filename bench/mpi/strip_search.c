@@ -1,4 +1,4 @@
-/* Advances one strip by several levels with no word from its neighbours.
+/* Advances one strip by several levels without a message from its neighbours.
  *
  * A route of k moves that ends in a strip's own rows stays within k rows of them. So if a strip
  * knows the frontier in a halo k rows deep, it can run the single-machine inner loop for k levels

@@ -15,7 +15,7 @@ typedef struct gb_node_range {
 typedef struct gb_boundary {
     gb_node origin;     /* both strips number the nodes that they exchange from this place */
     gb_node_range edge; /* our own rows that are the neighbour's halo; none at the grid's end */
-    uint32_t neighbour; /* that strip's index in its rank's strips */
+    uint32_t neighbour; /* that strip's index on its rank */
 } gb_boundary;
 
 typedef struct gb_strip_search {
@@ -29,7 +29,7 @@ typedef struct gb_strip_search {
         frontier; /* between supersteps: exactly the nodes, halos included, of the level reached */
 } gb_strip_search;
 
-/* What all the strips of a rank local. */
+/* What all the strips of a rank share. */
 typedef struct gb_workspace {
     gb_words spare; /* holds every other level */
     gb_exchange exchange;
@@ -37,7 +37,7 @@ typedef struct gb_workspace {
     int64_t reached; /* those of them that were not in a halo */
 } gb_workspace;
 
-/* For strip `index` of the strips. `self` is zeroed, and may not move. False if memory ran out. */
+/* For the rank's strip `index`. `self` is zeroed, and may not move. False if memory ran out. */
 bool gb_strip_search_prepare(gb_strip_search *self, const gb_local_strips *local, int64_t index,
                              gb_problem problem, gb_allocator *allocator, int32_t *field);
 

@@ -31,11 +31,11 @@ typedef enum gb_axis_reach {
 typedef struct gb_axis {
     gb_json_member member; /* its name and type, in gb_key and in JSON */
     gb_axis_owner owner;
+    gb_axis_reach reach;
     const char *fallback; /* what zero or "" stands for, as in a folder from before the axis */
     /* The flag that lists its values, of which a sweep runs every combination. NULL where the plan
      * works the value out from several flags or from a file. */
     const char *flag;
-    gb_axis_reach reach;
     const char *label;     /* how a label shows a value: "%s threads"; by default "FLAG=%s" */
     const char *benchmark; /* its part of a name in benchmark.json; see gb_append_benchmark_name */
     const char *column;    /* its column in summary.csv, if that is not its name */
