@@ -16,9 +16,13 @@ configure build/arm -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -DCMAKE_C_COMPILER="$compiler" -DGRIDBENCH_PROGRAM=OFF -DGRIDBENCH_WERROR=ON
 build build/arm
 
-# These source files need no library but ours, so no ARM packages have to be installed.
-"$compiler" -std=c11 -O2 -ffp-contract=off -fopenmp -D_DEFAULT_SOURCE -I. -Ikernels/include \
-    -ffunction-sections -Wl,--gc-sections -o build/arm/test_kernels tests/unit/test_kernels.c \
-    bench/check/*.c bench/picture/sketch.c bench/support/{format,memory,messages,text}.c \
-    datasets/{generate,names,grid_spec}.c datasets/generators/*.c build/arm/kernels/libgridbench.a -lm
+# No ARM packages have to be installed: the linker drops every function that calls GLib, whose
+# headers for this machine will therefore do, and xxHash is all in its header.
+read -ra glib_flags <<<"$(pkg-config --cflags glib-2.0)"
+"$compiler" -std=c11 -O2 -ffp-contract=off -fopenmp -D_DEFAULT_SOURCE -DXXH_INLINE_ALL -I. \
+    -Ikernels/include "${glib_flags[@]}" -ffunction-sections -Wl,--gc-sections \
+    -o build/arm/test_kernels tests/unit/test_kernels.c \
+    bench/check/{cases,check,explain,grids,shrink}.c bench/picture/draw_text.c \
+    bench/worker/{harness,solver_subject,watchdog}.c bench/record/outcome.c bench/support/format.c \
+    datasets/{generate,grid_spec,names}.c datasets/generators/*.c build/arm/kernels/libgridbench.a -lm
 qemu-aarch64 -L /usr/aarch64-linux-gnu build/arm/test_kernels "$@"

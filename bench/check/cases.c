@@ -4,6 +4,7 @@
 #include <gridbench/registry.h>
 
 #include "bench/check/grids.h"
+#include "kernels/core/problem_descriptor.h"
 
 gb_cases gb_cases_all(uint64_t seed)
 {
@@ -18,7 +19,7 @@ gb_cases gb_cases_all(uint64_t seed)
     return cases;
 }
 
-bool gb_cases_fit(gb_cases *cases, const gb_kernel *kernel)
+bool gb_cases_narrow(gb_cases *cases, const gb_kernel *kernel)
 {
     cases->queries &= kernel->queries;
     cases->problems &= kernel->problems;
@@ -102,27 +103,28 @@ static gb_cell choose_endpoint(gb_random *random, const gb_grid *grid, gb_cell o
     }
 }
 
-static int32_t choose_source_count(gb_random *random, const gb_trial *trial)
+static int32_t choose_source_count(gb_random *random, const gb_check_case *check_case)
 {
-    if (trial->query != GB_FIELD) {
-        return trial->problem == GB_BUILDINGS ? 0 : 1;
+    if (check_case->query != GB_FIELD) {
+        return gb_problem_has_endpoints(check_case->problem) ? 1 : 0;
     }
     const int64_t draw = gb_random_below(random, 10);
-    return draw < 6 ? 1 : 2 + (int32_t)gb_random_below(random, draw < 9 ? 3 : GB_TRIAL_SOURCES - 1);
+    return draw < 6 ? 1 : 2 + (int32_t)gb_random_below(random, draw < 9 ? 3 : GB_CHECK_SOURCES - 1);
 }
 
-static void choose_searches(gb_random *random, gb_trial *trial)
+static void choose_searches(gb_random *random, gb_check_case *check_case)
 {
-    const gb_grid *grid = &trial->grid;
-    trial->search_count = trial->problem == GB_BUILDINGS ? 2 : GB_TRIAL_SEARCHES;
+    const gb_grid *grid = &check_case->grid;
+    check_case->search_count =
+        gb_problem_has_endpoints(check_case->problem) ? GB_CHECK_SEARCHES : 2;
     gb_cell last = {0, 0};
-    for (int32_t i = 0; i < trial->search_count; i++) {
-        gb_trial_search *search = &trial->searches[i];
+    for (int32_t i = 0; i < check_case->search_count; i++) {
+        gb_check_endpoints *search = &check_case->searches[i];
         if (i > 0 && gb_random_below(random, 6) == 0) {
-            *search = search[-1]; /* what the last search left behind now looks just right */
+            *search = search[-1]; /* a repeat, which state left by the last one would upset */
             continue;
         }
-        search->source_count = choose_source_count(random, trial);
+        search->source_count = choose_source_count(random, check_case);
         for (int32_t k = 0; k < search->source_count; k++) {
             last = search->sources[k] = choose_endpoint(random, grid, last);
         }
@@ -134,25 +136,32 @@ static void choose_searches(gb_random *random, gb_trial *trial)
     }
 }
 
-void gb_cases_make(const gb_cases *cases, int64_t number, gb_trial *trial)
+gb_setup gb_cases_combination(const gb_cases *cases, int64_t turn)
 {
-    int64_t turn = number - 1;
-    trial->problem = (gb_problem)take_turn(cases->problems, &turn);
-    trial->query =
-        (gb_query)take_turn(cases->queries & gb_problem_describe(trial->problem)->queries, &turn);
-    trial->isa = (gb_isa)take_turn(cases->isas, &turn);
-    trial->threads = cases->threads[turn % cases->thread_count];
-
-    gb_random random = gb_random_start(gb_hash(cases->seed, (uint64_t)number));
-    trial->grid = cases->grid != NULL
-                      ? gb_trial_copy_grid(cases->grid)
-                      : gb_check_grid(&random, shape_of_case(number), trial->problem);
-    choose_searches(&random, trial);
+    gb_setup setup = {.grid = cases->grid};
+    setup.problem = (gb_problem)take_turn(cases->problems, &turn);
+    setup.query =
+        (gb_query)take_turn(cases->queries & gb_problem_describe(setup.problem)->queries, &turn);
+    setup.isa = (gb_isa)take_turn(cases->isas, &turn);
+    setup.threads = cases->threads[turn % cases->thread_count];
+    return setup;
 }
 
-void gb_cases_make_tiny(uint64_t seed, gb_trial *trial)
+void gb_cases_make(const gb_cases *cases, int64_t number, gb_check_case *check_case)
+{
+    const gb_setup setup = gb_cases_combination(cases, number - 1);
+    *check_case = (gb_check_case){
+        .problem = setup.problem, .query = setup.query, .isa = setup.isa, .threads = setup.threads};
+    gb_random random = gb_random_start(gb_hash(cases->seed, (uint64_t)number));
+    check_case->grid = cases->grid != NULL ? gb_check_copy_grid(cases->grid)
+                                           : gb_check_random_grid(&random, shape_of_case(number),
+                                                                  check_case->problem);
+    choose_searches(&random, check_case);
+}
+
+void gb_cases_make_tiny(uint64_t seed, gb_check_case *check_case)
 {
     gb_random random = gb_random_start(seed);
-    trial->grid = gb_check_grid(&random, GB_SHAPE_TINY, trial->problem);
-    choose_searches(&random, trial);
+    check_case->grid = gb_check_random_grid(&random, GB_SHAPE_TINY, check_case->problem);
+    choose_searches(&random, check_case);
 }

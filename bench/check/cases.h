@@ -2,7 +2,7 @@
 #ifndef GRIDBENCH_BENCH_CHECK_CASES_H
 #define GRIDBENCH_BENCH_CHECK_CASES_H
 
-#include "bench/check/trial.h"
+#include "bench/check/case.h"
 
 enum { GB_CASES_THREAD_COUNTS = 16 };
 
@@ -19,14 +19,18 @@ typedef struct gb_cases {
 gb_cases gb_cases_all(uint64_t seed);
 
 /* Narrows the sets to what the kernel can tell apart. False if that leaves nothing to run. */
-bool gb_cases_fit(gb_cases *cases, const gb_kernel *kernel);
+bool gb_cases_narrow(gb_cases *cases, const gb_kernel *kernel);
 
-/* Makes case `number`, counted from 1, of cases that have been fitted. Its grid and endpoints
+/* The problem, query, instruction set and threads whose turn it is, counted from 0. They vary in
+ * that order, the problem fastest. */
+gb_setup gb_cases_combination(const gb_cases *cases, int64_t turn);
+
+/* Makes case `number`, counted from 1, of cases that have been narrowed. Its grid and endpoints
  * depend only on the seed, the number, and its problem and query: so narrowing the sets to the
  * combination that a case took gives the same case again. */
-void gb_cases_make(const gb_cases *cases, int64_t number, gb_trial *trial);
+void gb_cases_make(const gb_cases *cases, int64_t number, gb_check_case *check_case);
 
-/* Gives a trial a new grid of a few cells, and new endpoints. Its old grid is not freed. */
-void gb_cases_make_tiny(uint64_t seed, gb_trial *trial);
+/* Gives a case a new grid of a few cells, and new endpoints. Its old grid is not freed. */
+void gb_cases_make_tiny(uint64_t seed, gb_check_case *check_case);
 
 #endif

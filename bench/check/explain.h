@@ -2,22 +2,21 @@
 #ifndef GRIDBENCH_BENCH_CHECK_EXPLAIN_H
 #define GRIDBENCH_BENCH_CHECK_EXPLAIN_H
 
-#include "bench/check/trial.h"
-#include "bench/picture/scene.h"
-#include "bench/support/text.h"
+#include "bench/check/case.h"
+#include "bench/picture/drawing.h"
 
-/* Writes the right answer and the scene's own, cut short to fit `size` bytes. */
-void gb_explain_answers(const gb_scene *scene, char *text, size_t size);
+/* The right answer, and the drawing's own. */
+void gb_explain_answers(FILE *stream, const gb_drawing *drawing);
 
-/* Appends the trial's setting, its grid, its searches up to the one that failed, the answers and
- * the reason. */
-void gb_explain_failure(gb_text *text, const gb_trial *trial, const gb_finding *finding);
+/* The case's setup, its grid, and its searches up to the one that failed; -1 is `prepare`. */
+void gb_explain_case(FILE *stream, const gb_check_case *check_case, int32_t failed_search);
 
-/* Appends the flags that name the trial's problem, query, instruction set and threads. */
-void gb_explain_flags(gb_text *command, const gb_trial *trial);
+/* The flags that name a problem, query, instruction set and thread count, each after a space. */
+void gb_explain_flags(FILE *stream, const gb_setup *setup);
 
-/* Appends a shell command that gives the trial's first search to `gridbench solve`.
- * `kernel_flags` name the kernel, and are already quoted. */
-void gb_explain_solve_command(gb_text *command, const gb_trial *trial, const char *kernel_flags);
+/* A shell command that gives the case's first search to `gridbench solve`. `kernel_flags` name the
+ * kernel, and are already quoted. */
+void gb_explain_solve_command(FILE *stream, const gb_check_case *check_case,
+                              const char *kernel_flags);
 
 #endif

@@ -1,12 +1,39 @@
 /* Grids that are chosen to find faults: the generators' patterns, at awkward sizes, cropped,
- * turned and scratched so that nothing about them can be relied on. */
+ * turned and perturbed so that nothing about them can be relied on. */
 #include "bench/check/grids.h"
 
-#include "bench/check/trial.h"
-#include "bench/support/memory.h"
-#include "datasets/generate.h"
+#include <glib.h>
 
-#define PICK(random, array) ((array)[gb_random_below((random), (int64_t)GB_COUNT_OF(array))])
+#include "bench/support/messages.h"
+#include "bench/worker/solver_subject.h"
+#include "datasets/generate.h"
+#include "kernels/core/problem_descriptor.h"
+
+#define PICK(random, array) ((array)[gb_random_below((random), (int64_t)G_N_ELEMENTS(array))])
+
+static void exit_unless_made(gb_status status, const gb_error *error)
+{
+    if (status != GB_OK) {
+        fprintf(stderr, "gridbench: %s\n", error->message);
+        exit(GB_EXIT_USAGE);
+    }
+}
+
+gb_grid gb_check_new_grid(int64_t rows, int64_t cols, bool with_values)
+{
+    gb_grid grid;
+    gb_error error;
+    exit_unless_made(gb_grid_create(&grid, rows, cols, with_values, &error), &error);
+    return grid;
+}
+
+gb_grid gb_check_copy_grid(const gb_grid *grid)
+{
+    gb_grid copy;
+    gb_error error;
+    exit_unless_made(gb_grid_copy(grid, &copy, &error), &error);
+    return copy;
+}
 
 static int64_t between(gb_random *random, int64_t least, int64_t most)
 {
@@ -22,7 +49,7 @@ int64_t gb_near_boundary(gb_random *random, int64_t most)
 {
     static const int64_t boundaries[] = {8, 16, 32, 48, 64, 96, 112, 128, 144, 192, 224, 256, 336};
     int64_t fitting = 0;
-    while (fitting < (int64_t)GB_COUNT_OF(boundaries) && boundaries[fitting] < most) {
+    while (fitting < (int64_t)G_N_ELEMENTS(boundaries) && boundaries[fitting] < most) {
         fitting++;
     }
     if (fitting == 0) {
@@ -90,11 +117,12 @@ static const char *choose_pattern(gb_random *random, gb_problem problem, gb_shap
     static const char *const dense[] = {"random:walls=0.5", "random:walls=0.6", "random:walls=0.75",
                                         "random:walls=0.9", "random:walls=1"};
     static const char *const sparse[] = {"open", "random:walls=0.01", "random:walls=0.1"};
-    const bool gets_through = problem == GB_OBSTACLES || problem == GB_LOCK;
-    if (one_in(random, gets_through ? 3 : 25)) {
+    const bool crosses_dense_walls =
+        !gb_problem_describe(problem)->walls_block || gb_problem_has_wheels(problem);
+    if (one_in(random, crosses_dense_walls ? 3 : 25)) {
         return PICK(random, dense);
     }
-    if (problem == GB_LOCK || (kind == GB_SHAPE_THIN && one_in(random, 2))) {
+    if (gb_problem_has_wheels(problem) || (kind == GB_SHAPE_THIN && one_in(random, 2))) {
         return PICK(random, sparse); /* it takes few walls to cut a thin grid in two */
     }
     return PICK(random, any);
@@ -110,7 +138,7 @@ static void paint_walls(gb_random *random, const char *pattern, gb_grid *grid)
     grid_spec.seed = gb_random_next(random);
     const bool turned = one_in(random, 2);
     const int64_t margin = one_in(random, 2) ? 4 : 0;
-    gb_grid whole = gb_trial_new_grid((turned ? grid->cols : grid->rows) + 2 * margin,
+    gb_grid whole = gb_check_new_grid((turned ? grid->cols : grid->rows) + 2 * margin,
                                       (turned ? grid->rows : grid->cols) + 2 * margin, false);
     gb_generate_rows(&grid_spec, whole.rows, 0, &whole);
     for (int64_t row = 0; row < grid->rows; row++) {
@@ -124,7 +152,7 @@ static void paint_walls(gb_random *random, const char *pattern, gb_grid *grid)
 }
 
 /* Flips a few cells, and sometimes builds a wall right across, with one door or none. */
-static void scratch(gb_random *random, gb_grid *grid)
+static void perturb(gb_random *random, gb_grid *grid)
 {
     for (int64_t flips = one_in(random, 2) ? between(random, 1, 6) : 0; flips > 0; flips--) {
         const int64_t row = gb_random_below(random, grid->rows);
@@ -170,19 +198,24 @@ static void place_buildings(gb_random *random, gb_grid *grid)
     }
 }
 
-gb_grid gb_check_grid(gb_random *random, gb_shape_kind kind, gb_problem problem)
+gb_grid gb_check_random_grid(gb_random *random, gb_shape_kind kind, gb_problem problem)
 {
     const gb_cell shape =
-        problem == GB_LOCK ? choose_lock(random, kind) : choose_shape(random, kind);
+        gb_problem_has_wheels(problem) ? choose_lock(random, kind) : choose_shape(random, kind);
     gb_grid grid =
-        gb_trial_new_grid(shape.row, shape.col, gb_problem_describe(problem)->has_values);
+        gb_check_new_grid(shape.row, shape.col, gb_problem_describe(problem)->has_values);
     const char *pattern = choose_pattern(random, problem, kind);
     paint_walls(random, pattern, &grid);
-    scratch(random, &grid);
-    if (problem == GB_TERRAIN) {
+    perturb(random, &grid);
+    switch (gb_descriptor_of(problem)->cells) {
+    case GB_CELLS_WALLS:
+        break;
+    case GB_CELLS_COSTS:
         paint_costs(random, &grid);
-    } else if (problem == GB_BUILDINGS) {
+        break;
+    case GB_CELLS_BUILDINGS:
         place_buildings(random, &grid);
+        break;
     }
     return grid;
 }

@@ -14,7 +14,11 @@ typedef enum gb_shape_kind {
     GB_SHAPE_LARGE     /* several tiles each way */
 } gb_shape_kind;
 
-gb_grid gb_check_grid(gb_random *random, gb_shape_kind kind, gb_problem problem);
+/* An empty grid, and a copy. With no memory left these end the program. */
+gb_grid gb_check_new_grid(int64_t rows, int64_t cols, bool with_values);
+gb_grid gb_check_copy_grid(const gb_grid *grid);
+
+gb_grid gb_check_random_grid(gb_random *random, gb_shape_kind kind, gb_problem problem);
 
 /* A number from 1 to `most` that is within one of the size of some word or tile, if any is. */
 int64_t gb_near_boundary(gb_random *random, int64_t most);

@@ -2,7 +2,7 @@
 #ifndef GRIDBENCH_BENCH_CLI_COMMANDS_H
 #define GRIDBENCH_BENCH_CLI_COMMANDS_H
 
-#include "bench/cli/options.h"
+#include "bench/cli/command.h"
 
 extern const gb_command gb_sweep_command;
 extern const gb_command gb_compare_command;

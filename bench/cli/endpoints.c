@@ -3,8 +3,7 @@
 
 #include <inttypes.h>
 
-#include "bench/picture/sketch.h"
-#include "bench/support/memory.h"
+#include "bench/picture/draw_text.h"
 #include "bench/support/messages.h"
 #include "bench/support/parse.h"
 
@@ -24,7 +23,7 @@ static gb_status read_endpoint(const char *flag, const char *text, const gb_setu
                                gb_cell *cell, gb_error *error)
 {
     const gb_grid *grid = setup->grid;
-    if (setup->problem == GB_LOCK && strchr(text, ',') == NULL) {
+    if (gb_problem_has_wheels(setup->problem) && strchr(text, ',') == NULL) {
         return read_code(flag, text, grid, cell, error);
     }
     if (gb_parse_cell(flag, text, cell, error) != GB_OK) {
@@ -42,29 +41,29 @@ static gb_status read_endpoint(const char *flag, const char *text, const gb_setu
 gb_status gb_read_endpoints(const gb_arguments *arguments, const gb_setup *setup, const gb_map *map,
                             gb_request *request, gb_error *error)
 {
-    const gb_strings *from = gb_arguments_values(arguments, "from");
+    const GPtrArray *from = gb_arguments_values(arguments, "from");
     const char *to = gb_arguments_value(arguments, "to");
     *request = (gb_request){0};
-    if (setup->problem == GB_BUILDINGS) {
-        return from->count == 0 && to == NULL
+    if (!gb_problem_has_endpoints(setup->problem)) {
+        return from->len == 0 && to == NULL
                    ? GB_OK
-                   : GB_FAIL(error, GB_INVALID,
-                             "buildings has no endpoints; leave out --from and --to");
+                   : GB_FAIL(error, GB_INVALID, "%s has no endpoints; leave out --from and --to",
+                             gb_problem_describe(setup->problem)->name);
     }
-    if (from->count > 1 && setup->query != GB_FIELD) {
+    if (from->len > 1 && setup->query != GB_FIELD) {
         return GB_FAIL(error, GB_INVALID,
                        "a %s query has one source; add --query field for the distance from the "
                        "nearest of several",
                        gb_query_name(setup->query));
     }
-    gb_cell *sources = gb_new(from->count, sizeof *sources);
+    gb_cell *sources = g_new0(gb_cell, MAX(from->len, 1));
     request->sources = sources;
-    request->source_count = from->count > 0 ? (int64_t)from->count : 1;
+    request->source_count = from->len > 0 ? (int64_t)from->len : 1;
     sources[0] = map->has_source ? map->source : (gb_cell){0, 0};
     request->target =
         map->has_target ? map->target : (gb_cell){map->grid.rows - 1, map->grid.cols - 1};
-    for (size_t i = 0; i < from->count; i++) {
-        if (read_endpoint("--from", from->items[i], setup, &sources[i], error) != GB_OK) {
+    for (size_t i = 0; i < from->len; i++) {
+        if (read_endpoint("--from", from->pdata[i], setup, &sources[i], error) != GB_OK) {
             return GB_INVALID;
         }
     }
@@ -75,14 +74,15 @@ static void note_if_blocked(const gb_setup *setup, const char *role, gb_cell cel
 {
     if (gb_grid_is_wall(setup->grid, cell.row, cell.col)) {
         gb_note("the %s %s is a %s, so it has no route; choose another with %s", role,
-                gb_format_cell(setup, cell).text, setup->problem == GB_LOCK ? "dead end" : "wall",
-                flag);
+                gb_format_cell(setup, cell).text,
+                gb_problem_has_wheels(setup->problem) ? "dead end" : "wall", flag);
     }
 }
 
 void gb_note_blocked_endpoints(const gb_setup *setup, const gb_request *request)
 {
-    if (!gb_problem_describe(setup->problem)->walls_block || setup->problem == GB_BUILDINGS) {
+    if (!gb_problem_describe(setup->problem)->walls_block ||
+        !gb_problem_has_endpoints(setup->problem)) {
         return;
     }
     for (int64_t i = 0; i < request->source_count; i++) {

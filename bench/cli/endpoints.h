@@ -4,11 +4,11 @@
 
 #include <gridbench/kernel.h>
 
-#include "bench/support/options.h"
+#include "bench/support/flags.h"
 #include "datasets/load.h"
 
 /* From --from and --to, else the map's marks, else its corners. Reads only the grid's shape.
- * Free request->sources, even after an error. Errors: GB_INVALID. */
+ * request->sources is for g_free, even after an error. Errors: GB_INVALID. */
 gb_status gb_read_endpoints(const gb_arguments *arguments, const gb_setup *setup, const gb_map *map,
                             gb_request *request, gb_error *error);
 

@@ -2,10 +2,9 @@
 #include <inttypes.h>
 
 #include "bench/cli/commands.h"
-#include "bench/cli/input.h"
-#include "bench/cli/shared_flags.h"
+#include "bench/cli/common_flags.h"
+#include "bench/cli/grid_input.h"
 #include "bench/support/messages.h"
-#include "bench/support/text.h"
 #include "datasets/save.h"
 
 static const gb_flag flags[] = {
@@ -16,27 +15,29 @@ static const gb_flag flags[] = {
     GB_SIZE_FLAGS,
     {.name = "problem",
      .value = "P",
+     .parse = gb_parse_problem_flag,
      .help = "What the cells mean, and which graph .mtx and .el hold (default: grid4, or the "
              "problem that a generator is for)."},
     GB_READING_FLAGS,
     {0},
 };
 
-static void note_lost_marks(const char *path, const gb_input *input)
+static void note_lost_marks(const char *path, const gb_grid_input *input)
 {
     const gb_map *map = &input->map;
     if (!gb_save_drops_marks(path, map, input->options.problem)) {
         return;
     }
-    gb_text remedy = {0};
+    g_autoptr(GString) remedy = g_string_new(NULL);
     if (map->has_source) {
-        gb_text_printf(&remedy, " --from %" PRId64 ",%" PRId64, map->source.row, map->source.col);
+        g_string_append_printf(remedy, " --from %" PRId64 ",%" PRId64, map->source.row,
+                               map->source.col);
     }
     if (map->has_target) {
-        gb_text_printf(&remedy, " --to %" PRId64 ",%" PRId64, map->target.row, map->target.col);
+        g_string_append_printf(remedy, " --to %" PRId64 ",%" PRId64, map->target.row,
+                               map->target.col);
     }
-    gb_note("the new file cannot mark the endpoints; solve it with%s", gb_text_string(&remedy));
-    gb_text_free(&remedy);
+    gb_note("the new file cannot mark the endpoints; solve it with%s", remedy->str);
 }
 
 static int run(const gb_arguments *arguments, char *const *argv)
@@ -44,14 +45,14 @@ static int run(const gb_arguments *arguments, char *const *argv)
     (void)argv;
     const char *path = gb_arguments_value(arguments, "out");
     path = path != NULL ? path : "-";
-    gb_input input;
+    gb_grid_input input;
     gb_error error = {0};
-    const bool done =
-        gb_input_plan(arguments, arguments->operands.items[0], true, &input, &error) == GB_OK &&
-        gb_save_check(path, input.options.problem, &error) == GB_OK &&
-        gb_input_check_output(&input, path, &error) == GB_OK &&
-        gb_input_fill(&input, &error) == GB_OK &&
-        gb_save(path, &input.map, input.options.problem, &error) == GB_OK;
+    const bool done = gb_grid_input_choose(arguments, arguments->operands->pdata[0], true, &input,
+                                           &error) == GB_OK &&
+                      gb_save_check(path, input.options.problem, &error) == GB_OK &&
+                      gb_grid_input_check_output(&input, path, &error) == GB_OK &&
+                      gb_grid_input_fill(&input, &error) == GB_OK &&
+                      gb_save(path, &input.map, input.options.problem, &error) == GB_OK;
     if (done) {
         note_lost_marks(path, &input);
     }

@@ -1,17 +1,18 @@
 /* The `list` command. Each list is built as JSON, and its table is printed from that, so the two
  * cannot disagree. */
-#include <jansson.h>
-
 #include <gridbench/registry.h>
 
 #include "bench/cli/commands.h"
-#include "bench/cli/shared_flags.h"
+#include "bench/cli/common_flags.h"
 #include "bench/support/files.h"
-#include "bench/support/memory.h"
+#include "bench/support/json.h"
 #include "bench/support/messages.h"
 #include "bench/support/parse.h"
 #include "bench/support/resources.h"
+#include "bench/support/strings.h"
 #include "datasets/generate.h"
+#include "datasets/generators/generator_list.h"
+#include "kernels/core/problem_descriptor.h"
 
 static const gb_flag flags[] = {
     {.name = "json", .help = "Print a JSON array, with an object for each."},
@@ -22,10 +23,7 @@ static const gb_flag flags[] = {
 /* Any bytes as a JSON string, and NULL as null. */
 static json_t *text_value(const char *text)
 {
-    char *valid = text != NULL ? gb_string_to_utf8(text) : NULL;
-    json_t *value = valid != NULL ? json_string(valid) : json_null();
-    free(valid);
-    return value;
+    return text != NULL ? gb_json_text(text) : json_null();
 }
 
 static json_t *problem_names(uint32_t set)
@@ -57,13 +55,12 @@ static json_t *describe_kernel(const gb_catalog_entry *entry)
                                           [GB_ORIGIN_PEER] = "peer",
                                           [GB_ORIGIN_PROGRAM] = "program"};
     const gb_kernel *kernel = &entry->kernel;
-    gb_strings keys = {0};
-    gb_strings_split(&keys, kernel->option_keys != NULL ? kernel->option_keys : "", ' ');
+    g_autoptr(GPtrArray) keys = gb_strings_new();
+    gb_strings_split(keys, kernel->option_keys != NULL ? kernel->option_keys : "", " ");
     json_t *options = json_array();
-    for (size_t i = 0; i < keys.count; i++) {
-        json_array_append_new(options, text_value(keys.items[i]));
+    for (guint i = 0; i < keys->len; i++) {
+        json_array_append_new(options, text_value(keys->pdata[i]));
     }
-    gb_strings_free(&keys);
     return json_pack("{so so so so sb sb sb ss so so}", "name", text_value(kernel->name),
                      "description", text_value(kernel->description), "problems",
                      problem_names(kernel->problems), "queries", query_names(kernel->queries),
@@ -74,8 +71,8 @@ static json_t *describe_kernel(const gb_catalog_entry *entry)
 
 static gb_status list_kernels(const gb_arguments *arguments, json_t *list, gb_error *error)
 {
-    gb_catalog *catalog = NULL;
-    const gb_status status = gb_read_catalog(arguments, &catalog, error);
+    g_autoptr(gb_catalog) catalog = NULL;
+    const gb_status status = gb_catalog_of(arguments, &catalog, error);
     for (size_t i = 0; i < gb_catalog_count(catalog) && status == GB_OK; i++) {
         const gb_catalog_entry *entry = gb_catalog_at(catalog, i);
         gb_kernel_choice choice;
@@ -86,7 +83,6 @@ static gb_status list_kernels(const gb_arguments *arguments, json_t *list, gb_er
         }
         json_array_append_new(list, describe_kernel(entry));
     }
-    gb_catalog_destroy(catalog);
     return status;
 }
 
@@ -125,8 +121,8 @@ static gb_status list_grids(const gb_arguments *arguments, json_t *list, gb_erro
         const gb_generator *generator = gb_generator_at(i);
         json_array_append_new(list, json_pack("{ss ss so so}", "name", generator->name,
                                               "description", generator->description, "problems",
-                                              problem_names(gb_generator_problems(generator)), "options",
-                                              describe_settings(generator)));
+                                              problem_names(gb_generator_problems(generator)),
+                                              "options", describe_settings(generator)));
     }
     return GB_OK;
 }
@@ -134,36 +130,33 @@ static gb_status list_grids(const gb_arguments *arguments, json_t *list, gb_erro
 /* A preset's description is the comment on its first line. */
 static gb_status add_preset(json_t *list, const char *folder, const char *file, gb_error *error)
 {
-    char *path = gb_path_join(folder, file);
-    gb_text contents = {0};
-    const gb_status status = gb_file_read(path, &contents, error);
-    const char *start = gb_text_string(&contents);
-    const char *comment = start[0] == '#' ? start + strspn(start, "# ") : "";
+    g_autofree char *path = g_build_filename(folder, file, NULL);
+    g_autofree char *contents = NULL;
+    if (gb_file_read(path, &contents, NULL, error) != GB_OK) {
+        return GB_SYSTEM;
+    }
+    const char *comment = contents[0] == '#' ? contents + strspn(contents, "# ") : "";
     json_array_append_new(list,
                           json_pack("{ss# ss# so}", "name", file,
                                     (int)(strlen(file) - strlen(".yaml")), "description", comment,
                                     (int)strcspn(comment, "\r\n"), "path", text_value(path)));
-    gb_text_free(&contents);
-    free(path);
-    return status;
+    return GB_OK;
 }
 
 static gb_status list_presets(const gb_arguments *arguments, json_t *list, gb_error *error)
 {
     (void)arguments;
-    char *folder = NULL;
-    gb_strings files = {0};
+    g_autofree char *folder = NULL;
+    g_autoptr(GPtrArray) files = gb_strings_new();
     gb_status status = gb_resource_path(GB_RESOURCE_PRESETS, NULL, &folder, error);
     if (status == GB_OK) {
-        status = gb_folder_list(folder, &files, error);
+        status = gb_folder_list(folder, files, error);
     }
-    for (size_t i = 0; i < files.count && status == GB_OK; i++) {
-        if (gb_string_ends_with(files.items[i], ".yaml")) {
-            status = add_preset(list, folder, files.items[i], error);
+    for (guint i = 0; i < files->len && status == GB_OK; i++) {
+        if (g_str_has_suffix(files->pdata[i], ".yaml")) {
+            status = add_preset(list, folder, files->pdata[i], error);
         }
     }
-    gb_strings_free(&files);
-    free(folder);
     return status;
 }
 
@@ -172,67 +165,83 @@ static const char *member(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
-/* Appends names with commas. Variants such as tilt:goal=stop are left out where all four are in. */
-static void append_names(gb_text *line, const json_t *names)
+static void append_names(GString *line, const json_t *names)
 {
-    size_t variants = 0;
     for (size_t i = 0; i < json_array_size(names); i++) {
-        variants +=
-            gb_string_starts_with(json_string_value(json_array_get(names, i)), "tilt") ? 1 : 0;
+        g_string_append_printf(line, "%s%s", i > 0 ? ", " : "",
+                               json_string_value(json_array_get(names, i)));
     }
-    const bool all_variants = variants == GB_TILT_STOP_CELLS - GB_TILT + 1;
+}
+
+/* Where all the variants of a problem are in, one name stands for them: "tilt (all four)". */
+static void append_problems(GString *line, const json_t *names)
+{
+    static const char *const all[] = {"", "", " (both)", " (all three)", " (all four)", " (all)"};
+    uint32_t listed = 0;
     for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
-        if (!all_variants || strchr(name, ':') == NULL) {
-            gb_text_printf(line, "%s%s%s", i > 0 ? ", " : "", name,
-                           all_variants && strcmp(name, "tilt") == 0 ? " (all four)" : "");
+        gb_problem problem = GB_GRID4;
+        gb_problem_parse(json_string_value(json_array_get(names, i)), &problem, NULL);
+        listed |= GB_BIT(problem);
+    }
+    uint32_t variants[GB_PROBLEM_COUNT] = {0};
+    for (gb_problem problem = 0; problem < GB_PROBLEM_COUNT; problem++) {
+        variants[gb_descriptor_of(problem)->family] |= GB_BIT(problem);
+    }
+    for (gb_problem problem = 0; problem < GB_PROBLEM_COUNT; problem++) {
+        const gb_problem family = gb_descriptor_of(problem)->family;
+        const int count =
+            (variants[family] & ~listed) == 0 ? __builtin_popcount(variants[family]) : 0;
+        if ((listed & GB_BIT(problem)) != 0 && (count == 0 || problem == family)) {
+            gb_append_item(line, ", ", gb_problem_describe(problem)->name);
+            g_string_append(line, all[MIN((size_t)count, G_N_ELEMENTS(all) - 1)]);
         }
     }
 }
 
-static void detail_kernel(const json_t *kernel, gb_text *lines)
+static void detail_kernel(const json_t *kernel, GString *lines)
 {
-    append_names(lines, json_object_get(kernel, "problems"));
-    gb_text_append(lines, "; ");
+    append_problems(lines, json_object_get(kernel, "problems"));
+    g_string_append(lines, "; ");
     append_names(lines, json_object_get(kernel, "queries"));
-    gb_text_append(lines, json_is_true(json_object_get(kernel, "threaded")) ? "; threaded" : "");
-    gb_text_append(lines, json_is_true(json_object_get(kernel, "exact")) ? "" : "; inexact");
+    g_string_append(lines, json_is_true(json_object_get(kernel, "threaded")) ? "; threaded" : "");
+    g_string_append(lines, json_is_true(json_object_get(kernel, "exact")) ? "" : "; inexact");
     if (json_array_size(json_object_get(kernel, "options")) > 0) {
-        gb_text_append(lines, "; options: ");
+        g_string_append(lines, "; options: ");
         append_names(lines, json_object_get(kernel, "options"));
     }
     if (!json_is_true(json_object_get(kernel, "available"))) {
-        gb_text_printf(lines, "\nmissing: install %s and build again", member(kernel, "package"));
+        g_string_append_printf(lines, "\nmissing: install %s and build again",
+                               member(kernel, "package"));
     } else if (member(kernel, "package") != NULL) {
-        gb_text_append(lines, "; runs only when named");
+        g_string_append(lines, "; runs only when named");
     }
 }
 
-static void detail_problem(const json_t *problem, gb_text *lines)
+static void detail_problem(const json_t *problem, GString *lines)
 {
     append_names(lines, json_object_get(problem, "queries"));
-    gb_text_printf(lines, "; baseline %s", member(problem, "baseline"));
+    g_string_append_printf(lines, "; baseline %s", member(problem, "baseline"));
 }
 
-static void detail_grid(const json_t *grid, gb_text *lines)
+static void detail_grid(const json_t *grid, GString *lines)
 {
     const json_t *options = json_object_get(grid, "options");
     for (size_t i = 0; i < json_array_size(options); i++) {
         const json_t *option = json_array_get(options, i);
-        gb_text_printf(lines, "%s=%s: %s\n", member(option, "name"), member(option, "default"),
-                       member(option, "description"));
+        g_string_append_printf(lines, "%s=%s: %s\n", member(option, "name"),
+                               member(option, "default"), member(option, "description"));
     }
 }
 
-static void detail_preset(const json_t *preset, gb_text *lines)
+static void detail_preset(const json_t *preset, GString *lines)
 {
-    gb_text_append(lines, member(preset, "path"));
+    g_string_append(lines, member(preset, "path"));
 }
 
 static const struct topic {
     const char *heading;
     gb_status (*build)(const gb_arguments *arguments, json_t *list, gb_error *error);
-    void (*detail)(const json_t *item, gb_text *lines); /* what goes under the description */
+    void (*detail)(const json_t *item, GString *lines); /* what goes under the description */
 } topics[] = {{"KERNEL", list_kernels, detail_kernel},
               {"PROBLEM", list_problems, detail_problem},
               {"GRID", list_grids, detail_grid},
@@ -251,15 +260,13 @@ static void print_table(const struct topic *topic, const json_t *list)
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
         printf("%-*s  %s\n", width, member(item, "name"), member(item, "description"));
-        gb_text details = {0};
-        gb_strings lines = {0};
-        topic->detail(item, &details);
-        gb_strings_split(&lines, gb_text_string(&details), '\n');
-        for (size_t k = 0; k < lines.count; k++) {
-            printf("%*s    %s\n", width, "", lines.items[k]);
+        g_autoptr(GString) details = g_string_new(NULL);
+        g_autoptr(GPtrArray) lines = gb_strings_new();
+        topic->detail(item, details);
+        gb_strings_split(lines, details->str, "\n");
+        for (guint k = 0; k < lines->len; k++) {
+            printf("%*s    %s\n", width, "", (char *)lines->pdata[k]);
         }
-        gb_strings_free(&lines);
-        gb_text_free(&details);
     }
 }
 
@@ -267,9 +274,9 @@ static int run(const gb_arguments *arguments, char *const *argv)
 {
     (void)argv;
     gb_error error = {0};
-    int chosen = 0;
-    json_t *list = json_array();
-    const bool done = gb_parse_choice("list", arguments->operands.items[0], topic_names, &chosen,
+    int64_t chosen = 0;
+    g_autoptr(json_t) list = json_array();
+    const bool done = gb_parse_choice("list", arguments->operands->pdata[0], topic_names, &chosen,
                                       &error) == GB_OK &&
                       topics[chosen].build(arguments, list, &error) == GB_OK;
     if (done && gb_arguments_switch(arguments, "json")) {
@@ -278,7 +285,6 @@ static int run(const gb_arguments *arguments, char *const *argv)
     } else if (done) {
         print_table(&topics[chosen], list);
     }
-    json_decref(list);
     return done ? GB_EXIT_DONE : gb_report_error(&error);
 }
 

@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "bench/cli/commands.h"
-#include "bench/support/memory.h"
 #include "bench/support/messages.h"
+#include "bench/support/strings.h"
+#include "bench/support/suggestions.h"
 #include "build_info.h"
 
 static const gb_command *const commands[] = {
@@ -20,7 +21,7 @@ static void print_help(FILE *stream)
           "'gridbench COMMAND --help' explains a command, with examples.\n\n"
           "Commands:\n",
           stream);
-    for (size_t i = 0; i < GB_COUNT_OF(commands); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (commands[i]->summary != NULL) {
             fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
         }
@@ -33,20 +34,17 @@ static void print_help(FILE *stream)
 
 static const gb_command *find_command(const char *name, gb_error *error)
 {
-    gb_strings names = {0};
-    const gb_command *found = NULL;
-    for (size_t i = 0; i < GB_COUNT_OF(commands); i++) {
+    g_autoptr(GPtrArray) names = gb_strings_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (strcmp(commands[i]->name, name) == 0) {
-            found = commands[i];
-        } else if (commands[i]->summary != NULL) {
-            gb_strings_add(&names, commands[i]->name);
+            return commands[i];
+        }
+        if (commands[i]->summary != NULL) {
+            gb_strings_add(names, "%s", commands[i]->name);
         }
     }
-    if (found == NULL) {
-        gb_refuse_unknown("command", name, &names, error);
-    }
-    gb_strings_free(&names);
-    return found;
+    gb_refuse_unknown("command", name, names, error);
+    return NULL;
 }
 
 static int dispatch(int argc, char **argv)

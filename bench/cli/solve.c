@@ -1,14 +1,19 @@
-/* The `solve` command: its flags, and the task that they describe. */
-#include "bench/cli/solve.h"
-
+/* The `solve` command: its flags, the task that they describe, and printing the answer. */
 #include <omp.h>
 #include <unistd.h>
 
 #include <gridbench/registry.h>
 
 #include "bench/cli/commands.h"
-#include "bench/cli/shared_flags.h"
+#include "bench/cli/common_flags.h"
+#include "bench/cli/endpoints.h"
+#include "bench/cli/grid_input.h"
+#include "bench/cli/solve_print.h"
+#include "bench/run/supervisor.h"
+#include "bench/support/interrupts.h"
 #include "bench/support/messages.h"
+#include "bench/support/strings.h"
+#include "datasets/names.h"
 
 static const gb_flag flags[] = {
     {.name = "grid",
@@ -17,9 +22,11 @@ static const gb_flag flags[] = {
     GB_SIZE_FLAGS,
     {.name = "problem",
      .value = "P",
+     .parse = gb_parse_problem_flag,
      .help = "The moves and their costs (default: grid4, or the problem that a generator is for)."},
     {.name = "query",
      .value = "Q",
+     .parse = gb_parse_query_flag,
      .help = "pair, path or field (default: pair; path for a drawing; field with --field-out)."},
     {.name = "kernel",
      .value = "K",
@@ -30,9 +37,15 @@ static const gb_flag flags[] = {
      .help =
          "The source, or a lock's code; a field may have several (default: S, or the top left)."},
     {.name = "to", .value = "R,C", .help = "The target (default: G, or the bottom right)."},
-    {.name = "threads", .value = "N", .help = "For a threaded kernel (default: all cores)."},
+    {.name = "threads",
+     .value = "N",
+     .type = GB_FLAG_INTEGER,
+     .least = 1,
+     .most = GB_MOST_THREADS,
+     .help = "For a threaded kernel (default: all cores)."},
     {.name = "isa",
      .value = "I",
+     .parse = gb_parse_isa_flag,
      .help = "scalar, avx2 or avx512 (default: the widest that the CPU has)."},
     GB_PLUGIN_FLAGS,
     GB_READING_FLAGS,
@@ -47,61 +60,66 @@ static const gb_flag flags[] = {
     {0},
 };
 
-static gb_status read_input(gb_solve_task *work, gb_error *error)
+typedef struct solve_command {
+    const gb_arguments *arguments;
+    gb_grid_input input;
+    gb_solve_task task;
+    int *exit_status; /* shared with the worker in which a plugin runs */
+} solve_command;
+
+static gb_status read_input(solve_command *work, gb_error *error)
 {
-    const gb_strings *operands = &work->arguments->operands;
+    const GPtrArray *operands = work->arguments->operands;
     const char *grid = gb_arguments_value(work->arguments, "grid");
-    if (grid != NULL && operands->count > 0) {
+    if (grid != NULL && operands->len > 0) {
         return GB_FAIL(error, GB_INVALID, "there are two grids, %s and --grid %s; keep one",
-                       operands->items[0], grid);
+                       (char *)operands->pdata[0], grid);
     }
-    if (grid == NULL && operands->count == 0 && isatty(STDIN_FILENO)) {
+    if (grid == NULL && operands->len == 0 && isatty(STDIN_FILENO)) {
         return GB_FAIL(
             error, GB_INVALID,
             "solve needs a grid: a FILE, - for standard input, or --grid SPEC --size RxC");
     }
-    const char *text = grid != NULL ? grid : operands->count > 0 ? operands->items[0] : "-";
-    return gb_input_plan(work->arguments, text, grid == NULL, &work->input, error);
+    const char *text = grid != NULL ? grid : operands->len > 0 ? (char *)operands->pdata[0] : "-";
+    return gb_grid_input_choose(work->arguments, text, grid == NULL, &work->input, error);
 }
 
-static gb_status check_output(const gb_solve_task *work, const char *flag, const char *path,
+static gb_status check_output(const solve_command *work, const char *flag, const char *path,
                               const char *extension, gb_error *error)
 {
     if (path == NULL) {
         return GB_OK;
     }
-    if (!gb_string_ends_with(path, extension)) {
-        return GB_FAIL(error, GB_INVALID, "%s: '%s' must end in %s", flag, path, extension);
+    if (!gb_name_in(gb_path_extension(path), extension)) {
+        return GB_FAIL(error, GB_INVALID, "%s: '%s' must end in .%s", flag, path, extension);
     }
-    return gb_input_check_output(&work->input, path, error);
+    return gb_grid_input_check_output(&work->input, path, error);
 }
 
-static gb_status read_setup(gb_solve_task *work, gb_error *error)
+static gb_status read_setup(solve_command *work, gb_error *error)
 {
     const gb_arguments *arguments = work->arguments;
-    const char *query = gb_arguments_value(arguments, "query");
-    const char *isa = gb_arguments_value(arguments, "isa");
-    gb_setup *setup = &work->setup;
+    const gb_isa isa = (gb_isa)gb_arguments_integer(arguments, "isa");
+    if (gb_arguments_given(arguments, "threads")) { /* for the generator and the verifier too */
+        omp_set_num_threads((int)gb_arguments_integer(arguments, "threads"));
+    }
+    gb_setup *setup = &work->task.setup;
     *setup = (gb_setup){.grid = &work->input.map.grid,
                         .problem = work->input.options.problem,
-                        .query = work->field_path != NULL ? GB_FIELD : GB_PAIR};
-    int64_t threads = omp_get_max_threads();
-    if ((query != NULL && gb_query_parse(query, &setup->query, error) != GB_OK) ||
-        gb_read_isa(isa != NULL ? isa : "best", &setup->isa, error) != GB_OK ||
-        gb_arguments_integer(arguments, "threads", 1, GB_MOST_THREADS, &threads, error) != GB_OK) {
-        return GB_INVALID;
+                        .query = work->task.field_path != NULL ? GB_FIELD : GB_PAIR,
+                        .threads = omp_get_max_threads(),
+                        .isa = isa == GB_ISA_BEST ? gb_isa_widest() : isa};
+    if (gb_arguments_given(arguments, "query")) {
+        setup->query = (gb_query)gb_arguments_integer(arguments, "query");
     }
-    setup->threads = (int32_t)threads;
-    if (gb_arguments_value(arguments, "threads") != NULL) {
-        omp_set_num_threads(setup->threads); /* for the generator and the verifier too */
-    }
+    work->task.max_bytes = work->input.options.max_bytes;
     const gb_problem_info *problem = gb_problem_describe(setup->problem);
     if ((problem->queries & GB_BIT(setup->query)) == 0) {
         return GB_FAIL(error, GB_INVALID, "%s has no %s query; use pair%s", problem->name,
                        gb_query_name(setup->query),
                        (problem->queries & GB_BIT(GB_PATH)) != 0 ? " or path" : "");
     }
-    if (work->field_path != NULL && setup->query != GB_FIELD) {
+    if (work->task.field_path != NULL && setup->query != GB_FIELD) {
         return GB_FAIL(error, GB_INVALID, "--field-out needs --query field");
     }
     return GB_OK;
@@ -110,16 +128,16 @@ static gb_status read_setup(gb_solve_task *work, gb_error *error)
 /* A plugin's kernel, if the user brought one; else `auto`; else the textbook's. */
 static const char *default_kernel(const gb_catalog *catalog, const gb_setup *setup)
 {
-    const gb_kernel *brought = NULL;
+    const gb_kernel *plugin = NULL;
     for (size_t i = 0; i < gb_catalog_count(catalog); i++) {
         const gb_catalog_entry *entry = gb_catalog_at(catalog, i);
         if (entry->origin == GB_ORIGIN_PLUGIN &&
-            (brought == NULL || !gb_kernel_supports(brought, setup->problem, setup->query))) {
-            brought = &entry->kernel;
+            (plugin == NULL || !gb_kernel_supports(plugin, setup->problem, setup->query))) {
+            plugin = &entry->kernel;
         }
     }
-    if (brought != NULL) {
-        return brought->name;
+    if (plugin != NULL) {
+        return plugin->name;
     }
     const gb_kernel *automatic = gb_kernel_find("auto");
     return automatic != NULL && gb_kernel_supports(automatic, setup->problem, setup->query)
@@ -127,60 +145,142 @@ static const char *default_kernel(const gb_catalog *catalog, const gb_setup *set
                : gb_problem_describe(setup->problem)->baseline;
 }
 
-static gb_status read_kernel(gb_solve_task *work, gb_catalog *catalog, gb_error *error)
+static gb_status read_kernel(solve_command *work, gb_catalog *catalog, gb_error *error)
 {
-    gb_setup *setup = &work->setup;
+    gb_setup *setup = &work->task.setup;
     const char *name = gb_arguments_value(work->arguments, "kernel");
     const gb_status status = gb_read_kernel(
-        catalog, name != NULL ? name : default_kernel(catalog, setup), &work->choice, error);
+        catalog, name != NULL ? name : default_kernel(catalog, setup), &work->task.choice, error);
     if (status != GB_OK) {
         return status;
     }
-    const gb_kernel *kernel = &work->choice.entry->kernel;
-    setup->options = work->choice.spec.options;
-    setup->option_count = work->choice.spec.option_count;
+    const gb_kernel *kernel = &work->task.choice.entry->kernel;
+    setup->options = work->task.choice.spec.options;
+    setup->option_count = work->task.choice.spec.option_count;
     setup->threads = kernel->threaded ? setup->threads : 1;
     if (gb_kernel_supports(kernel, setup->problem, setup->query)) {
         return GB_OK;
     }
-    gb_text able = {0};
+    g_autoptr(GString) able = g_string_new(NULL);
     for (const gb_kernel *const *other = gb_kernels(); *other != NULL; other++) {
         if (gb_kernel_supports(*other, setup->problem, setup->query)) {
-            gb_text_append_item(&able, ", ", (*other)->name);
+            gb_append_item(able, ", ", (*other)->name);
         }
     }
-    gb_describe_error(error, GB_UNSUPPORTED, "%s has no %s query for %s; these do: %s",
-                      kernel->name, gb_query_name(setup->query),
-                      gb_problem_describe(setup->problem)->name, gb_text_string(&able));
-    gb_text_free(&able);
-    return GB_UNSUPPORTED;
+    return GB_FAIL(error, GB_UNSUPPORTED, "%s has no %s query for %s; these do: %s", kernel->name,
+                   gb_query_name(setup->query), gb_problem_describe(setup->problem)->name,
+                   able->str);
+}
+
+/* Settles the query and the endpoints, and refuses all that can be from the grid's shape alone. */
+static gb_status fit_task_to_shape(solve_command *work, gb_error *error)
+{
+    gb_solve_task *task = &work->task;
+    gb_setup *setup = &task->setup;
+    const gb_kernel *kernel = &task->choice.entry->kernel;
+    const bool shows_route =
+        task->picture_path != NULL ||
+        (gb_solution_is_drawn(setup) && !gb_arguments_switch(work->arguments, "json"));
+    if (shows_route && setup->query == GB_PAIR && !gb_arguments_given(work->arguments, "query") &&
+        gb_kernel_supports(kernel, setup->problem, GB_PATH)) {
+        setup->query = GB_PATH;
+    }
+    if (gb_grid_input_check_memory(&work->input, kernel->name, gb_solve_task_bytes(task), error) !=
+            GB_OK ||
+        gb_label_if_skipped(gb_kernel_accepts(kernel, setup, error), error) != GB_OK) {
+        return error->status;
+    }
+    return gb_read_endpoints(work->arguments, setup, &work->input.map, &task->request, error);
+}
+
+static void print_solution(const solve_command *work, const gb_solution *solution)
+{
+    if (solution->seen.miscounted) {
+        gb_warn(
+            "%s reports more cells reached than any search of this grid can, so 0 is shown; set "
+            "result->reached in every search",
+            work->task.choice.spec.name);
+    }
+    if (gb_arguments_switch(work->arguments, "json")) {
+        gb_print_solution_json(&work->task, solution);
+    } else {
+        gb_print_solution_text(&work->task, solution, gb_arguments_given(work->arguments, "query"));
+    }
+}
+
+static int solve_and_print(solve_command *work)
+{
+    gb_error error = {0};
+    gb_solution solution = {0};
+    /* A file's shape is known only once it is read; a generated grid's before it exists. */
+    const bool generated = work->input.path == NULL;
+    bool done = (!generated || fit_task_to_shape(work, &error) == GB_OK) &&
+                gb_grid_input_fill(&work->input, &error) == GB_OK &&
+                (generated || fit_task_to_shape(work, &error) == GB_OK);
+    int saved_stdout = gb_divert_stdout();
+    if (done) {
+        gb_note_blocked_endpoints(&work->task.setup, &work->task.request);
+        done = gb_solution_find(&work->task, &solution, &error) == GB_OK;
+    }
+    gb_restore_stdout(saved_stdout);
+    if (done) {
+        print_solution(work, &solution);
+    }
+    saved_stdout = gb_divert_stdout();
+    gb_solver_subject_close(&solution.subject);
+    gb_restore_stdout(saved_stdout);
+    g_free((void *)work->task.request.sources);
+    gb_grid_free(&work->input.map.grid);
+    return done ? GB_EXIT_DONE : gb_report_error(&error);
+}
+
+static void solve_as_worker(void *context, gb_watchdog *watchdog)
+{
+    (void)watchdog; /* there is no time limit */
+    solve_command *work = context;
+    *work->exit_status = gb_finish_stdout(solve_and_print(work));
+}
+
+/* For a plugin: a crash then gets a message and status 1, and its temporary files are removed. */
+static int solve_in_worker(solve_command *work)
+{
+    gb_error error = {0};
+    gb_outcome outcome = GB_OUTCOME_OK;
+    work->exit_status = gb_shared_memory_new(sizeof *work->exit_status);
+    const gb_status status = gb_supervise_function(
+        solve_as_worker, work, (gb_limits){.bytes = work->task.max_bytes}, &outcome, &error);
+    const int exit_status = *work->exit_status;
+    gb_shared_memory_free(work->exit_status, sizeof *work->exit_status);
+    if (status == GB_OK && outcome == GB_OUTCOME_OK) {
+        return exit_status;
+    }
+    gb_error_prefix(&error, "%s did not finish", work->task.choice.spec.name);
+    return gb_interrupted() ? GB_EXIT_INTERRUPTED : gb_report_error(&error);
 }
 
 static int run(const gb_arguments *arguments, char *const *argv)
 {
     (void)argv;
-    gb_solve_task work = {.arguments = arguments,
-                          .picture_path = gb_arguments_value(arguments, "draw"),
-                          .field_path = gb_arguments_value(arguments, "field-out"),
-                          .verifies = !gb_arguments_switch(arguments, "no-verify")};
-    const bool has_plugins = gb_arguments_value(arguments, "plugin") != NULL;
+    solve_command work = {.arguments = arguments,
+                          .task = {.picture_path = gb_arguments_value(arguments, "draw"),
+                                   .field_path = gb_arguments_value(arguments, "field-out"),
+                                   .verifies = !gb_arguments_switch(arguments, "no-verify")}};
+    const bool has_plugins = gb_arguments_given(arguments, "plugin");
     if (has_plugins) {
         gb_catch_interrupts();
     }
-    gb_catalog *catalog = NULL;
+    g_autoptr(gb_catalog) catalog = NULL;
     gb_error error = {0};
     const bool ready =
         read_input(&work, &error) == GB_OK && read_setup(&work, &error) == GB_OK &&
-        check_output(&work, "--draw", work.picture_path, ".png", &error) == GB_OK &&
-        check_output(&work, "--field-out", work.field_path, ".npy", &error) == GB_OK &&
-        gb_read_catalog(arguments, &catalog, &error) == GB_OK &&
+        check_output(&work, "--draw", work.task.picture_path, "png", &error) == GB_OK &&
+        check_output(&work, "--field-out", work.task.field_path, "npy", &error) == GB_OK &&
+        gb_catalog_of(arguments, &catalog, &error) == GB_OK &&
         read_kernel(&work, catalog, &error) == GB_OK;
-    const int exit_status = gb_interrupted() ? GB_EXIT_INTERRUPTED
-                            : !ready         ? gb_report_error(&error)
-                            : has_plugins    ? gb_solve_run_guarded(&work)
-                                             : gb_solve_run(&work);
-    gb_catalog_destroy(catalog);
-    return exit_status;
+    return gb_interrupted() ? GB_EXIT_INTERRUPTED
+           : !ready         ? gb_report_error(&error)
+           : has_plugins    ? solve_in_worker(&work)
+                            : solve_and_print(&work);
 }
 
 static const gb_example examples[] = {

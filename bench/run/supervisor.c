@@ -20,6 +20,9 @@
 /* When a whole job is suspended and continued, its processes are not signalled at one instant. */
 #define LEAST_STOPPED_SECONDS 0.5
 
+/* A worker function with no time limit may run for ever, but not stay stopped while we run. */
+#define DEFAULT_STOPPED_SECONDS 3.0
+
 enum { SHORT_TICK_NS = 20000000 };
 
 static void wake_up(int signal_number)
@@ -160,7 +163,8 @@ gb_status gb_supervise_function(gb_worker_function *work, void *context, gb_limi
         be_worker(work, context, limits, report);
     }
     int wait_status = 0;
-    const gb_supervision supervision = {.max_stopped_seconds = limits.seconds};
+    const gb_supervision supervision = {
+        .max_stopped_seconds = limits.seconds > 0 ? limits.seconds : DEFAULT_STOPPED_SECONDS};
     gb_status status =
         pid < 0 ? GB_FAIL(error, GB_SYSTEM, "cannot start a process: %s", g_strerror(errno))
                 : await_worker(pid, &supervision, &wait_status, error);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "bench/support/clock.h"
+#include "bench/support/format.h"
 
 static const char erase_line[] = "\r\033[K";
 
@@ -43,6 +44,14 @@ void gb_note(const char *format, ...)
     va_start(arguments, format);
     print_line("", format, arguments);
     va_end(arguments);
+}
+
+void gb_note_long_step(const char *step, int64_t cells)
+{
+    enum { CELLS_WORTH_A_NOTE = 500000000 };
+    if (cells >= CELLS_WORTH_A_NOTE) {
+        gb_note("%s %s cells...", step, gb_format_count(cells).text);
+    }
 }
 
 void gb_warn(const char *format, ...)

@@ -4,6 +4,7 @@
 #define GRIDBENCH_BENCH_SUPPORT_MESSAGES_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #include <gridbench/status.h>
@@ -17,6 +18,9 @@ enum {
 
 /* A plain line. */
 __attribute__((format(printf, 1, 2))) void gb_note(const char *format, ...);
+
+/* On a grid so large that a step such as "searching" is a wait, says that it has begun. */
+void gb_note_long_step(const char *step, int64_t cells);
 
 /* "gridbench: warning: ...". */
 __attribute__((format(printf, 1, 2))) void gb_warn(const char *format, ...);

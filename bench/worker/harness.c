@@ -6,7 +6,7 @@
 /* Returns the time at which the call begins. */
 static double begin_call(gb_watchdog *watchdog, gb_error *error)
 {
-    gb_describe_error(error, GB_INVALID, "it returned an error, and gave no reason");
+    gb_describe_error(error, GB_INVALID, GB_NO_REASON);
     gb_watchdog_enter(watchdog);
     return gb_seconds_now();
 }
@@ -49,7 +49,9 @@ gb_status gb_harness_search(gb_subject *subject, const gb_question *question, gb
     free(sources);
 
     *seen = (gb_observation){0};
-    status = status == GB_OK ? subject->verify(subject, question, seen, error) : status;
+    const bool delivered = status == GB_OK;
+    status = delivered ? subject->verify(subject, question, seen, error) : status;
     seen->time_ns = time_ns;
+    seen->delivered = delivered;
     return status;
 }

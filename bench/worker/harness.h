@@ -7,6 +7,9 @@
 #include "bench/worker/watchdog.h"
 #include "bench/workload/question.h"
 
+/* The message for a kernel that fails without writing one. */
+#define GB_NO_REASON "it returned an error, and gave no reason"
+
 /* What a verified search delivered. */
 typedef struct gb_observation {
     int64_t distance; /* for a `field`, its value at the question's target */
@@ -15,6 +18,7 @@ typedef struct gb_observation {
     int32_t threads;
     gb_isa isa;
     double time_ns;
+    bool delivered; /* the kernel returned GB_OK, so any failure was found by the verification */
 } gb_observation;
 
 /* The first member of a struct that holds the subject's state. */

@@ -76,8 +76,8 @@ static gb_status check_answer(const gb_subject *subject, const gb_question *ques
 
 /* `threads`, `isa` and `reached` are the kernel's own word. The first two decide which rows it is
  * compared with, so a false one is a failure; a false count is only dropped. */
-static gb_status observe(const gb_subject *subject, const gb_question *question,
-                         gb_observation *seen, gb_error *error)
+static gb_status observe(gb_subject *subject, const gb_question *question, gb_observation *seen,
+                         gb_error *error)
 {
     const gb_setup *setup = subject->setup;
     const gb_result *result = subject->result;
@@ -146,6 +146,17 @@ gb_status gb_solver_subject_open(gb_solver_subject *self, const gb_kernel *kerne
         self->subject.result = (gb_result *)gb_solver_result(self->solver);
     }
     return status;
+}
+
+static void leave_unpoisoned(gb_subject *subject)
+{
+    (void)subject;
+}
+
+void gb_solver_subject_skip_verifying(gb_solver_subject *self)
+{
+    self->subject.poison = leave_unpoisoned;
+    self->subject.verify = observe;
 }
 
 void gb_solver_subject_close(gb_solver_subject *self)

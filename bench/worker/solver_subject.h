@@ -28,6 +28,10 @@ gb_status gb_solver_subject_open(gb_solver_subject *self, const gb_kernel *kerne
                                  const gb_setup *setup, uint64_t max_bytes, bool copy_grid,
                                  gb_error *error);
 
+/* For timing a whole process: from now on the output is not poisoned, and the answer is taken on
+ * trust. What the kernel claims to have run on is still checked. */
+void gb_solver_subject_skip_verifying(gb_solver_subject *self);
+
 /* Calls the kernel's `release`. Safe on a zeroed struct. */
 void gb_solver_subject_close(gb_solver_subject *self);
 

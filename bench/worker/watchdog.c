@@ -7,6 +7,7 @@
 
 #include <glib.h>
 #include <math.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -25,7 +26,9 @@ struct gb_watchdog {
     void *context;
     pid_t parent;
     GThread *thread;
-    GMutex mutex; /* held while `stopping` is used, and for good once the worker is being ended */
+    pthread_key_t exit_key; /* its destructor runs if the kernel ends the thread that calls it */
+    atomic_bool ending;
+    GMutex mutex; /* held while `stopping` is used, and for good once the thread ends the worker */
     GCond woken;
     bool stopping;
 };
@@ -34,6 +37,22 @@ static uint64_t anonymous_bytes(void)
 {
     gb_process_memory memory;
     return gb_platform_process_memory(&memory) ? memory.anonymous : 0;
+}
+
+/* Of two threads that find an overrun at once, only the first records it. */
+static _Noreturn void end_worker(gb_watchdog *watchdog, gb_outcome outcome)
+{
+    while (atomic_exchange(&watchdog->ending, true)) {
+        pause();
+    }
+    _exit(watchdog->handler(watchdog->context, outcome));
+}
+
+/* After pthread_exit in a kernel, the watchdog's own thread would keep the process alive. */
+static void exit_with_thread(void *watchdog)
+{
+    (void)watchdog;
+    _exit(EXIT_SUCCESS);
 }
 
 /* False once the watchdog is stopped. */
@@ -62,10 +81,10 @@ static void *watch(void *argument)
             _exit(EXIT_FAILURE);
         }
         if (waited >= limits->seconds) {
-            _exit(watchdog->handler(watchdog->context, GB_OUTCOME_TIMEOUT));
+            end_worker(watchdog, GB_OUTCOME_TIMEOUT);
         }
         if (limits->bytes > 0 && anonymous_bytes() > watchdog->max_anonymous_bytes) {
-            _exit(watchdog->handler(watchdog->context, GB_OUTCOME_OUT_OF_MEMORY));
+            end_worker(watchdog, GB_OUTCOME_OUT_OF_MEMORY);
         }
     }
     g_mutex_unlock(&watchdog->mutex);
@@ -82,6 +101,11 @@ gb_status gb_watchdog_start(gb_limits limits, gb_overrun_handler *handler, void 
     made->handler = handler;
     made->context = context;
     made->parent = getppid();
+    if (pthread_key_create(&made->exit_key, exit_with_thread) != 0) {
+        g_free(made);
+        return GB_FAIL(error, GB_SYSTEM, "cannot start a thread: there is no free thread key");
+    }
+    pthread_setspecific(made->exit_key, made);
     g_mutex_init(&made->mutex);
     g_cond_init(&made->woken);
     g_autoptr(GError) cause = NULL;
@@ -120,8 +144,7 @@ void gb_watchdog_review(gb_watchdog *watchdog, double seconds)
     const double suspended_seconds = 1;
     if (watchdog != NULL && seconds > watchdog->limits.seconds &&
         seconds < watchdog->limits.seconds + suspended_seconds) {
-        g_mutex_lock(&watchdog->mutex);
-        _exit(watchdog->handler(watchdog->context, GB_OUTCOME_TIMEOUT));
+        end_worker(watchdog, GB_OUTCOME_TIMEOUT);
     }
 }
 
@@ -137,6 +160,7 @@ void gb_watchdog_stop(gb_watchdog *watchdog)
     if (watchdog->thread != NULL) {
         g_thread_join(watchdog->thread);
     }
+    pthread_key_delete(watchdog->exit_key);
     g_cond_clear(&watchdog->woken);
     g_mutex_clear(&watchdog->mutex);
     g_free(watchdog);

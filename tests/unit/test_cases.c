@@ -2,6 +2,7 @@
  * every kernel that claims them. */
 #include <jansson.h>
 
+#include "bench/workload/field.h"
 #include "tests/support/searches.h"
 
 enum { MAX_SOURCES = 8 };
@@ -84,9 +85,7 @@ static void expect_answer(const known_case *known, const char *who, gb_answer an
 
 static int64_t field_at(const known_case *known, const gb_result *result, gb_cell cell)
 {
-    const int64_t index = cell.row * known->grid.cols + cell.col;
-    return gb_problem_has_wide_field(known->problem) ? result->wide_field[index]
-                                                     : result->field[index];
+    return gb_field_get(result, cell.row * known->grid.cols + cell.col);
 }
 
 /* A case that gives only a distance also says what a field holds at its target. */

@@ -3,41 +3,39 @@
  *
  *     test_kernels [--threaded] [--cases N] [KERNEL...]
  *
- * It uses no test library, so that it can be cross-compiled with nothing but a C compiler. */
+ * It calls neither a test library nor GLib, so that it can be linked for another CPU. */
 #include <inttypes.h>
 
 #include <gridbench/registry.h>
 
-#include "bench/check/cases.h"
+#include "bench/check/check.h"
 #include "bench/check/explain.h"
 #include "bench/check/shrink.h"
-#include "bench/support/memory.h"
 
-typedef struct test {
-    gb_candidate subject;
-    gb_finding latest, failure;
-} test;
+typedef struct kernel_test {
+    gb_check check;
+    gb_check_result latest, failure;
+} kernel_test;
 
-static bool fails(void *context, const gb_trial *trial)
+static bool fails(void *context, const gb_check_case *check_case)
 {
-    test *run = context;
-    gb_trial_run(&run->subject, trial, &run->latest);
-    if (run->latest.verdict != GB_VERDICT_PASSED) {
-        run->failure = run->latest;
+    kernel_test *test = context;
+    gb_check_run_case(&test->check, check_case, NULL, &test->latest);
+    if (test->latest.outcome != GB_OUTCOME_OK) {
+        test->failure = test->latest;
     }
-    return run->latest.verdict != GB_VERDICT_PASSED;
+    return test->latest.outcome != GB_OUTCOME_OK;
 }
 
-static void explain(test *run, gb_trial *trial, int64_t number)
+static void explain(kernel_test *test, gb_check_case *check_case, int64_t number)
 {
-    gb_text text = {0};
-    gb_text_printf(&text, "FAILED: gridbench check --kernel %s", run->subject.kernel->name);
-    gb_explain_flags(&text, trial);
-    gb_text_printf(&text, " --only %" PRId64 "\n", number);
-    gb_shrink(trial, fails, run);
-    gb_explain_failure(&text, trial, &run->failure);
-    puts(gb_text_string(&text));
-    gb_text_free(&text);
+    const gb_setup setup = gb_check_case_setup(check_case);
+    printf("FAILED: gridbench check --kernel %s", test->check.kernel->name);
+    gb_explain_flags(stdout, &setup);
+    printf(" --only %" PRId64 "\n", number);
+    gb_shrink(check_case, fails, test);
+    gb_explain_case(stdout, check_case, test->failure.search);
+    printf("%sreason:   %s\n\n", test->failure.answers, test->failure.error.message);
 }
 
 /* With `count` 0, enough cases to take every combination at least once. */
@@ -45,7 +43,7 @@ static bool check_kernel(const gb_kernel *kernel, int64_t count)
 {
     enum { LEAST_CASES = 500 };
     gb_cases cases = gb_cases_all(1);
-    if (!gb_cases_fit(&cases, kernel)) {
+    if (!gb_cases_narrow(&cases, kernel)) {
         printf("FAILED: %s supports nothing\n", kernel->name);
         return false;
     }
@@ -56,19 +54,17 @@ static bool check_kernel(const gb_kernel *kernel, int64_t count)
     }
     printf("%s: %" PRId64 " cases\n", kernel->name, count);
     fflush(stdout); /* so that a crash shows whose it is */
-    test *run = gb_new(1, sizeof *run);
-    run->subject.kernel = kernel;
+    kernel_test test = {.check = {.kernel = kernel, .cases = cases}};
     bool passed = true;
     for (int64_t number = 1; number <= count && passed; number++) {
-        gb_trial trial;
-        gb_cases_make(&cases, number, &trial);
-        passed = !fails(run, &trial);
+        gb_check_case check_case;
+        gb_cases_make(&cases, number, &check_case);
+        passed = !fails(&test, &check_case);
         if (!passed) {
-            explain(run, &trial, number);
+            explain(&test, &check_case, number);
         }
-        gb_grid_free(&trial.grid);
+        gb_grid_free(&check_case.grid);
     }
-    free(run);
     return passed;
 }
 
@@ -76,7 +72,7 @@ int main(int argc, char **argv)
 {
     bool threaded_only = false;
     int64_t count = 0;
-    gb_strings names = {0};
+    int name_count = 0; /* the kernels' names are moved to the start of argv */
     int failed = 0;
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--threaded") == 0) {
@@ -84,7 +80,7 @@ int main(int argc, char **argv)
         } else if (strcmp(argv[i], "--cases") == 0 && i + 1 < argc) {
             count = strtoll(argv[++i], NULL, 10);
         } else if (gb_kernel_find(argv[i]) != NULL) {
-            gb_strings_add(&names, argv[i]);
+            argv[name_count++] = argv[i];
         } else {
             printf("FAILED: '%s' is not a kernel, --threaded or --cases N\n", argv[i]);
             failed++;
@@ -92,13 +88,15 @@ int main(int argc, char **argv)
     }
     int checked = 0;
     for (const gb_kernel *const *kernel = gb_kernels(); *kernel != NULL && count >= 0; kernel++) {
-        if ((!threaded_only || (*kernel)->threaded) &&
-            (names.count == 0 || gb_strings_contain(&names, (*kernel)->name))) {
+        bool named = name_count == 0;
+        for (int i = 0; i < name_count; i++) {
+            named |= gb_kernel_find(argv[i]) == *kernel;
+        }
+        if (named && (!threaded_only || (*kernel)->threaded)) {
             checked++;
             failed += check_kernel(*kernel, count) ? 0 : 1;
         }
     }
-    gb_strings_free(&names);
     printf("%d kernels checked, %d failures\n", checked, failed);
     return checked > 0 && failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

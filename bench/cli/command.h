@@ -1,10 +1,10 @@
 /* What a command is, and how its command line is read and its help is printed. */
-#ifndef GRIDBENCH_BENCH_CLI_OPTIONS_H
-#define GRIDBENCH_BENCH_CLI_OPTIONS_H
+#ifndef GRIDBENCH_BENCH_CLI_COMMAND_H
+#define GRIDBENCH_BENCH_CLI_COMMAND_H
 
 #include <stdio.h>
 
-#include "bench/support/options.h"
+#include "bench/support/flags.h"
 
 /* A test runs every example as printed: a command's examples in order, through bash, in one empty
  * folder, with gridbench on PATH. So each is one line, exits with 0, takes a second or two at most,
@@ -28,7 +28,7 @@ typedef struct gb_command {
 } gb_command;
 
 /* Reads the words after the command's name in argv[1], then prints the help or runs the command.
- * An unknown flag, a missing value or a wrong number of operands gets status 2. */
+ * An unknown flag, a missing or bad value, or a wrong number of operands gets status 2. */
 int gb_command_main(const gb_command *command, int argc, char **argv);
 
 void gb_command_print_help(const gb_command *command, FILE *stream);

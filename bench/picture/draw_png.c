@@ -1,11 +1,13 @@
 /* A search as a PNG picture: cells are painted first, then the route and the endpoints over them,
  * thick enough to show however far the grid is reduced. */
-#include "bench/picture/draw.h"
+#include "bench/picture/draw_png.h"
 
-#include "bench/support/memory.h"
+#include <glib.h>
+
+#include "bench/workload/field.h"
 #include "datasets/save.h"
 
-enum { WANTED_SIDE = 1000, MOST_SIDE = 2048, LEAST_SIDE = 32, MOST_ZOOM = 48, SAMPLES = 4 };
+enum { WANTED_SIDE = 1000, MOST_SIDE = 2048, LEAST_SIDE = 32, MOST_ZOOM = 48, POINTS_PER_SIDE = 4 };
 
 typedef struct colour {
     uint8_t red, green, blue;
@@ -14,7 +16,7 @@ typedef struct colour {
 /* The marks are of Okabe and Ito's palette, which colour-blind readers can tell apart. */
 static const colour open_colour = {255, 255, 255};
 static const colour wall_colour = {45, 48, 56};
-static const colour dearest_colour = {140, 110, 70};
+static const colour costliest_colour = {140, 110, 70};
 static const colour explored_colour = {130, 195, 238};
 static const colour building_colour = {230, 159, 0};
 static const colour route_colour = {213, 94, 0};
@@ -22,12 +24,12 @@ static const colour source_colour = {0, 158, 115};
 static const colour target_colour = {204, 121, 167};
 
 typedef struct canvas {
-    const gb_scene *scene;
+    const gb_drawing *drawing;
     int64_t rows, cols; /* of cells, as they are laid out */
     int64_t height, width;
     colour *pixels;
     double cell_pixels; /* the side of a cell */
-    int64_t farthest;   /* the greatest distance in a field, or the greatest cost in a terrain */
+    int64_t greatest;   /* the greatest distance in a field, or the greatest cost in a terrain */
     bool route_begun;
     gb_cell route_end;
 } canvas;
@@ -44,7 +46,7 @@ static colour heat(double share)
 {
     static const colour stops[] = {
         {253, 240, 160}, {250, 175, 90}, {228, 98, 100}, {160, 60, 150}, {70, 70, 190}};
-    const size_t last = GB_COUNT_OF(stops) - 1;
+    const size_t last = G_N_ELEMENTS(stops) - 1;
     const double place = fmin(share, 1) * (double)last;
     const size_t below = place < (double)last ? (size_t)place : last - 1;
     return blend(stops[below], stops[below + 1], place - (double)below);
@@ -52,24 +54,25 @@ static colour heat(double share)
 
 static colour cell_colour(const canvas *picture, int64_t row, int64_t col)
 {
-    const gb_scene *scene = picture->scene;
-    const gb_grid *grid = scene->setup->grid;
+    const gb_drawing *drawing = picture->drawing;
+    const gb_grid *grid = drawing->setup->grid;
     const int64_t index = row * picture->cols + col;
     const bool wall = gb_grid_is_wall(grid, index / grid->cols, index % grid->cols);
     const colour plain = wall ? wall_colour : open_colour;
-    if (scene->setup->query == GB_FIELD) {
-        const int64_t distance = gb_field_at(scene->result, index);
+    if (drawing->setup->query == GB_FIELD) {
+        const int64_t distance = gb_field_get(drawing->result, index);
         return distance < 0 ? plain
-                            : blend(heat((double)distance / (double)picture->farthest), wall_colour,
+                            : blend(heat((double)distance / (double)picture->greatest), wall_colour,
                                     wall ? 0.45 : 0);
     }
-    if (scene->setup->problem == GB_BUILDINGS && grid->values[index] == GB_BUILDING) {
+    if (gb_problem_has_buildings(drawing->setup->problem) && grid->values[index] == GB_BUILDING) {
         return building_colour;
     }
-    const bool explored = scene->explored != NULL && scene->explored[index] != 0;
-    if (scene->setup->problem == GB_TERRAIN && !wall) {
-        const double cost = grid->values[index] / (double)picture->farthest;
-        return blend(blend(open_colour, dearest_colour, cost), explored_colour, explored ? 0.5 : 0);
+    const bool explored = drawing->explored != NULL && drawing->explored[index] != 0;
+    if (gb_problem_has_cell_costs(drawing->setup->problem) && !wall) {
+        const double cost = grid->values[index] / (double)picture->greatest;
+        return blend(blend(open_colour, costliest_colour, cost), explored_colour,
+                     explored ? 0.5 : 0);
     }
     return explored ? blend(plain, explored_colour, wall ? 0.35 : 1) : plain;
 }
@@ -77,15 +80,15 @@ static colour cell_colour(const canvas *picture, int64_t row, int64_t col)
 /* The mean of a few of the cells under a pixel; there is only one unless the grid is reduced. */
 static colour pixel_colour(const canvas *picture, int64_t y, int64_t x)
 {
-    const int64_t down = picture->rows > picture->height ? SAMPLES : 1;
-    const int64_t across = picture->cols > picture->width ? SAMPLES : 1;
-    const double rows_a_sample = (double)picture->rows / (double)(picture->height * down);
-    const double cols_a_sample = (double)picture->cols / (double)(picture->width * across);
+    const int64_t down = picture->rows > picture->height ? POINTS_PER_SIDE : 1;
+    const int64_t across = picture->cols > picture->width ? POINTS_PER_SIDE : 1;
+    const double rows_per_point = (double)picture->rows / (double)(picture->height * down);
+    const double cols_per_point = (double)picture->cols / (double)(picture->width * across);
     int64_t sum[3] = {0, 0, 0};
     for (int64_t i = y * down; i < (y + 1) * down; i++) {
         for (int64_t k = x * across; k < (x + 1) * across; k++) {
-            const colour cell = cell_colour(picture, (int64_t)(((double)i + 0.5) * rows_a_sample),
-                                            (int64_t)(((double)k + 0.5) * cols_a_sample));
+            const colour cell = cell_colour(picture, (int64_t)(((double)i + 0.5) * rows_per_point),
+                                            (int64_t)(((double)k + 0.5) * cols_per_point));
             sum[0] += cell.red;
             sum[1] += cell.green;
             sum[2] += cell.blue;
@@ -102,7 +105,7 @@ typedef struct point {
 
 static point centre_of(const canvas *picture, gb_cell cell)
 {
-    const int64_t index = cell.row * picture->scene->setup->grid->cols + cell.col;
+    const int64_t index = cell.row * picture->drawing->setup->grid->cols + cell.col;
     const gb_cell laid = {index / picture->cols, index % picture->cols};
     return (point){((double)laid.row + 0.5) * (double)picture->height / (double)picture->rows,
                    ((double)laid.col + 0.5) * (double)picture->width / (double)picture->cols};
@@ -125,7 +128,7 @@ static void paint_disc(const canvas *picture, point centre, double radius, colou
 static void paint_route_to(void *context, gb_cell cell)
 {
     canvas *picture = context;
-    const bool lock = picture->scene->setup->problem == GB_LOCK;
+    const bool lock = gb_problem_has_wheels(picture->drawing->setup->problem);
     const double radius = fmax(picture->cell_pixels * (lock ? 0.5 : 0.22), lock ? 4 : 1.3);
     const point to = centre_of(picture, cell);
     const point from = picture->route_begun && !lock ? centre_of(picture, picture->route_end) : to;
@@ -142,7 +145,7 @@ static void paint_route_to(void *context, gb_cell cell)
 
 static void paint_endpoint(const canvas *picture, gb_cell cell, colour ink)
 {
-    if (gb_grid_contains(picture->scene->setup->grid, cell.row, cell.col)) {
+    if (gb_grid_contains(picture->drawing->setup->grid, cell.row, cell.col)) {
         const double least = (double)(picture->height + picture->width) / 170;
         const double radius = fmax(picture->cell_pixels * 0.38, fmax(least, 4));
         paint_disc(picture, centre_of(picture, cell), radius + 2, wall_colour);
@@ -152,14 +155,15 @@ static void paint_endpoint(const canvas *picture, gb_cell cell, colour ink)
 
 static void lay_out(canvas *picture)
 {
-    const gb_grid *grid = picture->scene->setup->grid;
+    const gb_grid *grid = picture->drawing->setup->grid;
     picture->rows = grid->rows;
     picture->cols = grid->cols;
-    while (picture->scene->setup->problem == GB_LOCK && picture->cols >= 100 * picture->rows) {
+    while (gb_problem_has_wheels(picture->drawing->setup->problem) &&
+           picture->cols >= 100 * picture->rows) {
         picture->rows *= 10;
         picture->cols /= 10;
     }
-    /* A whole number of pixels a cell, where cells can have any, keeps them all alike. */
+    /* Unless the grid is reduced, a cell gets a whole number of pixels, so that all are alike. */
     const double side = (double)(picture->rows > picture->cols ? picture->rows : picture->cols);
     picture->cell_pixels =
         side > MOST_SIDE ? MOST_SIDE / side : fmin(fmax(round(WANTED_SIDE / side), 1), MOST_ZOOM);
@@ -167,17 +171,17 @@ static void lay_out(canvas *picture)
     picture->width = llround(fmax((double)picture->cols * picture->cell_pixels, LEAST_SIDE));
 }
 
-static int64_t find_farthest(const gb_scene *scene)
+static int64_t find_greatest(const gb_drawing *drawing)
 {
-    const gb_grid *grid = scene->setup->grid;
-    const bool field = scene->setup->query == GB_FIELD;
-    int64_t farthest = 1;
+    const gb_grid *grid = drawing->setup->grid;
+    const bool field = drawing->setup->query == GB_FIELD;
+    int64_t greatest = 1;
     for (int64_t index = 0; (field || grid->values != NULL) && index < gb_grid_cells(grid);
          index++) {
-        const int64_t value = field ? gb_field_at(scene->result, index) : grid->values[index];
-        farthest = value > farthest ? value : farthest;
+        const int64_t value = field ? gb_field_get(drawing->result, index) : grid->values[index];
+        greatest = value > greatest ? value : greatest;
     }
-    return farthest;
+    return greatest;
 }
 
 static void copy_row(const void *context, int64_t row, uint8_t *pixels)
@@ -187,27 +191,27 @@ static void copy_row(const void *context, int64_t row, uint8_t *pixels)
     memcpy(pixels, &picture->pixels[row * picture->width], (size_t)picture->width * sizeof(colour));
 }
 
-gb_status gb_draw_scene(const gb_scene *scene, const char *path, gb_error *error)
+gb_status gb_draw_png(const gb_drawing *drawing, const char *path, gb_error *error)
 {
-    canvas picture = {.scene = scene, .farthest = find_farthest(scene)};
+    canvas picture = {.drawing = drawing, .greatest = find_greatest(drawing)};
     lay_out(&picture);
-    picture.pixels = gb_new((size_t)(picture.height * picture.width), sizeof(colour));
+    picture.pixels = g_new(colour, (size_t)(picture.height * picture.width));
     for (int64_t y = 0; y < picture.height; y++) {
         for (int64_t x = 0; x < picture.width; x++) {
             picture.pixels[y * picture.width + x] = pixel_colour(&picture, y, x);
         }
     }
-    gb_scene_walk_route(scene, paint_route_to, &picture);
-    if (gb_scene_has_target(scene)) {
-        paint_endpoint(&picture, scene->request->target, target_colour);
-    } else if (scene->setup->problem == GB_BUILDINGS) {
-        paint_endpoint(&picture, scene->result->site, target_colour);
+    gb_drawing_walk_route(drawing, paint_route_to, &picture);
+    if (gb_drawing_has_target(drawing)) {
+        paint_endpoint(&picture, drawing->request->target, target_colour);
+    } else if (!gb_problem_has_endpoints(drawing->setup->problem)) {
+        paint_endpoint(&picture, drawing->result->site, target_colour);
     }
-    for (int64_t i = 0; i < scene->request->source_count; i++) {
-        paint_endpoint(&picture, scene->request->sources[i], source_colour);
+    for (int64_t i = 0; i < drawing->request->source_count; i++) {
+        paint_endpoint(&picture, drawing->request->sources[i], source_colour);
     }
     const gb_pixel_rows rows = {picture.height, picture.width, GB_PIXELS_RGB, copy_row, &picture};
     const gb_status status = gb_save_png(path, &rows, error);
-    free(picture.pixels);
+    g_free(picture.pixels);
     return status;
 }

@@ -1,12 +1,8 @@
-/* The flags that `solve`, `gen`, `check` and `list` have in common, and what reads them. */
-#ifndef GRIDBENCH_BENCH_CLI_SHARED_FLAGS_H
-#define GRIDBENCH_BENCH_CLI_SHARED_FLAGS_H
+/* The lines that the flag tables of `solve`, `gen`, `check` and `list` have in common. */
+#ifndef GRIDBENCH_BENCH_CLI_COMMON_FLAGS_H
+#define GRIDBENCH_BENCH_CLI_COMMON_FLAGS_H
 
-#include "bench/plugin/catalog.h"
-#include "bench/support/options.h"
-#include "datasets/load.h"
-
-enum { GB_MOST_THREADS = 4096 };
+#include "bench/plan/shared_flags.h"
 
 /* clang-format off */
 #define GB_PLUGIN_FLAGS                                                                            \
@@ -19,23 +15,18 @@ enum { GB_MOST_THREADS = 4096 };
     {.name = "walls", .value = "VALUES",                                                           \
      .help = "What is a wall in the file, all else being open: numbers, ranges, characters, "      \
              "dark or light, as in 0 or 50..100,-1."},                                             \
-    {.name = "unknown", .value = "wall|open",                                                      \
+    {.name = "unknown", .value = "wall|open", .choices = gb_unknown_cell_words,                    \
      .help = "What the unknown cells of a ROS map are (default: wall)."},                          \
-    {.name = "max-memory", .value = "8G",                                                          \
+    {.name = "max-memory", .value = "8G", .type = GB_FLAG_BYTES,                                   \
      .help = "Refuse work that needs more (default: what is free)."}
+
+#define GB_SIZE_FLAGS                                                                              \
+    {.name = "size", .value = "RxC", .help = "The rows and columns of a generated grid."},         \
+    {.name = "cells", .value = "N", .type = GB_FLAG_INTEGER, .least = 1, .most = GB_MAX_CELLS,     \
+     .help = "Or about this many cells in a square; for a lock, its codes, such as 1e4."}
 /* clang-format on */
 
-/* Makes the catalog, which is to be destroyed even if a plugin fails. */
-gb_status gb_read_catalog(const gb_arguments *arguments, gb_catalog **catalog, gb_error *error);
-
-/* Fills all but the problem; `max_bytes` is what is free if no limit was given. */
-gb_status gb_read_load_options(const gb_arguments *arguments, gb_load_options *options,
-                               gb_error *error);
-
-/* Reads an instruction set that this CPU has; "best" becomes the widest. */
-gb_status gb_read_isa(const char *text, gb_isa *isa, gb_error *error);
-
-/* Resolves a kernel that has to run in this process. */
+/* Like gb_catalog_resolve, but refuses a kernel that runs only in a worker program of its own. */
 gb_status gb_read_kernel(gb_catalog *catalog, const char *text, gb_kernel_choice *choice,
                          gb_error *error);
 

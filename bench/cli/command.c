@@ -1,12 +1,13 @@
 /* Reading a command line with popt, and printing a command's help. */
-#include "bench/cli/options.h"
+#include "bench/cli/command.h"
 
 #include <popt.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/support/memory.h"
 #include "bench/support/messages.h"
+#include "bench/support/strings.h"
+#include "bench/support/suggestions.h"
 
 enum { HELP_WIDTH = 96, HELP_INDENT = 28 };
 
@@ -58,13 +59,12 @@ static void print_flag(FILE *stream, const gb_flag *flag)
 
 static void print_usage(const gb_command *command, FILE *stream)
 {
-    gb_strings forms = {0};
-    gb_strings_split(&forms, command->usage != NULL ? command->usage : "[OPTIONS]", '\n');
-    for (size_t i = 0; i < forms.count; i++) {
+    g_autoptr(GPtrArray) forms = gb_strings_new();
+    gb_strings_split(forms, command->usage != NULL ? command->usage : "[OPTIONS]", "\n");
+    for (guint i = 0; i < forms->len; i++) {
         fprintf(stream, "%s gridbench %s %s\n", i == 0 ? "Usage:" : "      ", command->name,
-                forms.items[i]);
+                (char *)forms->pdata[i]);
     }
-    gb_strings_free(&forms);
 }
 
 void gb_command_print_help(const gb_command *command, FILE *stream)
@@ -90,22 +90,41 @@ void gb_command_print_help(const gb_command *command, FILE *stream)
 
 /* popt returns 1 for --help, and i + 2 for flag i. Every value is taken as a string, since popt
  * would read 010 as octal. */
-static struct poptOption *make_popt_table(const gb_flag *flags)
+static GArray *make_popt_table(const gb_flag *flags)
 {
-    struct poptOption *table = NULL;
-    size_t count = 0;
+    GArray *table = g_array_new(TRUE, FALSE, sizeof(struct poptOption));
     for (const gb_flag *flag = &help_flag; flag != NULL && flag->name != NULL;
-         flag = count == 1 ? flags : flag + 1) {
-        table = gb_grow(table, count, sizeof *table);
-        table[count] = (struct poptOption){
+         flag = table->len == 1 ? flags : flag + 1) {
+        const struct poptOption option = {
             .longName = flag->name,
             .shortName = flag->letter,
             .argInfo = flag->value != NULL ? POPT_ARG_STRING : POPT_ARG_NONE,
-            .val = (int)count + 1,
+            .val = (int)table->len + 1,
         };
-        count++;
+        g_array_append_val(table, option);
     }
-    return gb_grow(table, count, sizeof *table); /* ends with a zeroed entry */
+    return table;
+}
+
+/* If either of two variables is set as popt begins, it takes every word after the first operand for
+ * an operand. They are hidden only for that moment, so that other programs still get them. */
+static poptContext open_popt(int argc, char **argv, const GArray *table)
+{
+    static const char *const variables[] = {"POSIXLY_CORRECT", "POSIX_ME_HARDER"};
+    char *values[G_N_ELEMENTS(variables)];
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
+        values[i] = g_strdup(g_getenv(variables[i]));
+        g_unsetenv(variables[i]);
+    }
+    poptContext context = poptGetContext(NULL, argc, (const char **)argv, (const void *)table->data,
+                                         POPT_CONTEXT_NO_EXEC);
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
+        if (values[i] != NULL) {
+            g_setenv(variables[i], values[i], TRUE);
+        }
+        g_free(values[i]);
+    }
+    return context;
 }
 
 static gb_status refuse_flag(const gb_command *command, const char *word, int code, gb_error *error)
@@ -115,26 +134,22 @@ static gb_status refuse_flag(const gb_command *command, const char *word, int co
                        code == POPT_ERROR_NOARG ? "needs a value" : "takes no value",
                        command->name);
     }
-    gb_strings names = {0};
+    g_autoptr(GPtrArray) names = gb_strings_new();
     for (const gb_flag *flag = command->flags; flag != NULL && flag->name != NULL; flag++) {
         if (flag->help != NULL) {
-            gb_strings_printf(&names, "--%s", flag->name);
+            gb_strings_add(names, "--%s", flag->name);
         }
     }
-    gb_strings_add(&names, "--help");
-    char *name = gb_string_printf("%.*s", (int)strcspn(word, "="), word);
-    gb_refuse_unknown("flag", name, &names, error);
-    free(name);
-    gb_strings_free(&names);
-    return GB_INVALID;
+    gb_strings_add(names, "--help");
+    g_autofree char *name = g_strndup(word, strcspn(word, "="));
+    return gb_refuse_unknown("flag", name, names, error);
 }
 
 static gb_status read_words(const gb_command *command, int argc, char **argv,
                             gb_arguments *arguments, bool *wants_help, gb_error *error)
 {
-    struct poptOption *table = make_popt_table(command->flags);
-    poptContext context =
-        poptGetContext(NULL, argc - 1, (const char **)argv + 1, table, POPT_CONTEXT_NO_EXEC);
+    g_autoptr(GArray) table = make_popt_table(command->flags);
+    poptContext context = open_popt(argc - 1, argv + 1, table);
     gb_status status = GB_OK;
     for (int code = poptGetNextOpt(context); code != -1 && status == GB_OK;
          code = poptGetNextOpt(context)) {
@@ -151,47 +166,45 @@ static gb_status read_words(const gb_command *command, int argc, char **argv,
         }
     }
     for (const char *word = poptGetArg(context); word != NULL; word = poptGetArg(context)) {
-        gb_strings_add(&arguments->operands, word);
+        gb_strings_add(arguments->operands, "%s", word);
     }
     poptFreeContext(context);
-    free(table);
     return status;
 }
 
-static gb_status check_operands(const gb_command *command, const gb_strings *operands,
+static gb_status check_operands(const gb_command *command, const GPtrArray *operands,
                                 gb_error *error)
 {
-    if (operands->count < (size_t)command->least_operands) {
+    if (operands->len < (guint)command->least_operands) {
         return GB_FAIL(error, GB_INVALID, "%s needs more arguments; see 'gridbench %s --help'",
                        command->name, command->name);
     }
-    if (command->most_operands >= 0 && operands->count > (size_t)command->most_operands) {
+    if (command->most_operands >= 0 && operands->len > (guint)command->most_operands) {
         return GB_FAIL(error, GB_INVALID,
                        "unexpected argument '%s'; a value needs its flag before it, and a list "
                        "has commas and no spaces; see 'gridbench %s --help'",
-                       operands->items[command->most_operands], command->name);
+                       (char *)operands->pdata[command->most_operands], command->name);
     }
     return GB_OK;
 }
 
 int gb_command_main(const gb_command *command, int argc, char **argv)
 {
-    gb_arguments arguments;
-    gb_arguments_init(&arguments, command->flags);
+    g_autoptr(gb_arguments) arguments = gb_arguments_new(command->flags);
     gb_error error = {0};
     bool wants_help = false;
-    int exit_status = GB_EXIT_DONE;
-    const gb_status status = read_words(command, argc, argv, &arguments, &wants_help, &error);
+    const gb_status status = read_words(command, argc, argv, arguments, &wants_help, &error);
     if (wants_help) {
         gb_command_print_help(command, stdout);
-    } else if (status != GB_OK) {
-        exit_status = gb_report_error(&error);
-    } else if (check_operands(command, &arguments.operands, &error) != GB_OK) {
-        exit_status = gb_report_error(&error);
-        print_usage(command, stderr);
-    } else {
-        exit_status = command->run(&arguments, argv);
+        return GB_EXIT_DONE;
     }
-    gb_arguments_free(&arguments);
-    return exit_status;
+    if (status == GB_OK && check_operands(command, arguments->operands, &error) != GB_OK) {
+        gb_report_error(&error);
+        print_usage(command, stderr);
+        return GB_EXIT_USAGE;
+    }
+    if (status != GB_OK || gb_arguments_check(arguments, &error) != GB_OK) {
+        return gb_report_error(&error);
+    }
+    return command->run(arguments, argv);
 }

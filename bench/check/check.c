@@ -1,0 +1,111 @@
+/* The steps of checking one kernel. */
+#include "bench/check/check.h"
+
+#include <omp.h>
+
+#include "bench/check/explain.h"
+
+static bool record_outcome(gb_check_result *result, gb_status status)
+{
+    const gb_outcome outcome = gb_outcome_of(status);
+    result->outcome = outcome == GB_OUTCOME_CRASHED ? GB_OUTCOME_WRONG : outcome;
+    return status == GB_OK;
+}
+
+bool gb_check_prepare(const gb_check *check, gb_setup setup, gb_solver_subject *subject,
+                      gb_watchdog *watchdog, gb_check_result *result)
+{
+    omp_set_dynamic(0); /* or the machine's load would decide which thread counts are tried */
+    result->search = -1;
+    result->answers[0] = '\0';
+    setup.options = check->spec.options;
+    setup.option_count = check->spec.option_count;
+    gb_status status = gb_solver_subject_open(subject, check->kernel, &setup, check->limits.bytes,
+                                              true, &result->error);
+    if (status == GB_OK) {
+        status = gb_harness_prepare(&subject->subject, watchdog, &(double){0}, &result->error);
+    }
+    return record_outcome(result, status);
+}
+
+bool gb_check_search(const gb_check *check, gb_solver_subject *subject, const gb_question *question,
+                     gb_watchdog *watchdog, gb_observation *seen, gb_check_result *result)
+{
+    result->search++;
+    if (!record_outcome(result, gb_harness_search(&subject->subject, question, watchdog, seen,
+                                                  &result->error))) {
+        return false;
+    }
+    result->searches++;
+    result->problems |= GB_BIT(subject->setup.problem);
+    result->isas |= GB_BIT(seen->isa);
+    result->miscounted |= seen->miscounted;
+    /* A search that gets no further than its sources may report threads that it never started. */
+    const int32_t threads = seen->reached > question->request.source_count ? seen->threads : 1;
+    for (int32_t i = 0; i < check->cases.thread_count; i++) {
+        if (check->cases.threads[i] == subject->setup.threads) {
+            result->threads_used[i] = MAX(result->threads_used[i], threads);
+        }
+    }
+    return true;
+}
+
+void gb_check_release(gb_solver_subject *subject, gb_watchdog *watchdog)
+{
+    gb_watchdog_enter(watchdog);
+    gb_solver_subject_close(subject);
+    gb_watchdog_leave(watchdog);
+}
+
+/* A search can fail with the right answer, as by writing outside it; then there is none to show. */
+static void draw_wrong_answer(const gb_subject *subject, const gb_request *request,
+                              gb_check_result *result)
+{
+    if (gb_verify(subject->setup, subject->exact, request, subject->result, NULL, NULL) !=
+        GB_WRONG) {
+        return;
+    }
+    FILE *stream = fmemopen(result->answers, sizeof result->answers - 1, "w");
+    if (stream != NULL) {
+        gb_explain_answers(stream, &(gb_drawing){subject->setup, request, subject->result, NULL});
+        fclose(stream);
+    }
+}
+
+void gb_check_run_case(const gb_check *check, const gb_check_case *check_case,
+                       gb_watchdog *watchdog, gb_check_result *result)
+{
+    gb_solver_subject subject;
+    bool passed =
+        gb_check_prepare(check, gb_check_case_setup(check_case), &subject, watchdog, result);
+    for (int32_t i = 0; passed && i < check_case->search_count; i++) {
+        const gb_question question = {.request = gb_check_case_request(check_case, i)};
+        gb_observation seen = {0};
+        passed = gb_check_search(check, &subject, &question, watchdog, &seen, result);
+        if (!passed && seen.delivered) {
+            draw_wrong_answer(&subject.subject, &question.request, result);
+        }
+    }
+    gb_check_release(&subject, watchdog);
+}
+
+gb_status gb_check_in_worker(gb_worker_function *work, void *context, gb_limits limits,
+                             gb_check_result *result, gb_error *error)
+{
+    limits.between_calls = true;
+    gb_outcome outcome = GB_OUTCOME_OK;
+    const gb_status status = gb_supervise_function(work, context, limits, &outcome, error);
+    if (status == GB_OK && outcome != GB_OUTCOME_OK) {
+        result->outcome = outcome;
+        result->error = *error;
+        result->answers[0] = '\0';
+    }
+    return status;
+}
+
+int32_t gb_check_thread_limit(const char **variable)
+{
+    const bool serial = omp_get_max_active_levels() < 1;
+    *variable = serial ? "OMP_MAX_ACTIVE_LEVELS" : "OMP_THREAD_LIMIT";
+    return serial ? 1 : omp_get_thread_limit();
+}
