@@ -5,6 +5,7 @@
 
 #include "bench/check/explain.h"
 #include "bench/support/messages.h"
+#include "bench/support/parse.h"
 #include "bench/support/strings.h"
 
 enum { MOST_CELLS_IN_A_COMMAND = 400, WRONG_LENGTHS_SHOWN = 3 };
@@ -138,18 +139,21 @@ static void print_rerun_command(const gb_named_check *named, int64_t number, boo
     g_autoptr(GString) command = g_string_new("  gridbench check");
     append_kernel_flags(command, named);
     append_grid_flags(command, named);
-    if (named->grid_path != NULL) {
-        repeat_flags(command, named, "endpoints"); /* or a scenario might be used instead */
+    const char *endpoints = gb_arguments_value(named->arguments, "endpoints");
+    if (endpoints != NULL && gb_is_word(endpoints, "random")) {
+        append_flag(command, "endpoints", "random"); /* or a scenario might be used instead */
     }
+    repeat_flags(command, named, alone ? "" : "problem query isa threads");
+    fputs(command->str, stdout);
     if (alone) {
         const gb_setup setup = gb_cases_combination(&named->check.cases, number - 1);
-        fputs(command->str, stdout);
         gb_explain_flags(stdout, &setup);
-        g_string_assign(command, "");
     }
-    repeat_flags(command, named, alone ? "timeout" : "problem query isa threads timeout");
-    printf("%s%s --seed %" PRIu64 " --%s %" PRId64 "\n", alone && command->len > 0 ? " " : "",
-           command->str, named->check.cases.seed, alone ? "only" : "cases", number);
+    if (gb_arguments_given(named->arguments, "timeout")) {
+        printf(" --timeout %.15g", gb_arguments_number(named->arguments, "timeout"));
+    }
+    printf(" --seed %" PRIu64 " --%s %" PRId64 "\n", named->check.cases.seed,
+           alone ? "only" : "cases", number);
 }
 
 void gb_print_shrunk_case(const gb_named_check *named, const gb_numbered_result *result,

@@ -184,3 +184,111 @@ END
     exits 0 gridbench check --grid - --kernel bitwave --problem grid8 <<<'[[0,0],[1,0]]'
     refuses 'only once' check --grid - --problem grid4,grid8 <<<'[[0,0],[1,0]]'
 }
+
+# corridor N: corridor.map with a scenario of N queries, to the columns 1 to N, and slow.so.
+corridor() {
+    gridbench gen open --size "1x$(($1 + 1))" -o corridor.map
+    seq "$1" | awk 'BEGIN { print "version 1" } { print 0, "corridor.map", 1, 1, 0, 0, $1, 0, $1 }' \
+        >corridor.map.scen
+    cc -O1 -shared -fPIC -I "$ROOT/kernels/include" "$ROOT/tests/plugins/octile_kernel.c" -o slow.so
+}
+
+slow=(check --plugin slow.so --grid corridor.map --kernel)
+
+@test "beside a scenario a fault in one combination is caught, and its command reproduces it" {
+    corridor 5
+    local options flags report
+    while read -r options flags; do
+        exits 1 gridbench "${slow[@]}" "slow:error=9999999:$options"
+        report=$output
+        contains "$report" "$flags"
+        exits 1 bash -c "$(grep '^  gridbench solve' <<<"$report")"
+        contains "$report" "${stderr##*small case): }"
+    done <<END
+query=1 --query path
+query=2 --query field
+threads=3 --threads 3 --from 0,0 --to 0,1
+isa=1:threads=8:query=1:column=4 --query path --isa scalar --threads 8 --from 0,0 --to 0,4
+END
+    exits 0 gridbench "${slow[@]}" slow:error=9999999:threads=3 --threads 1,2
+    contains "$output" 'slow:error=9999999:threads=3 ok       5 agree, 0 disagree, 0 have a blocked endpoint'
+}
+
+@test "listed combinations get every query of a scenario, and the others share them" {
+    corridor 200
+    exits 0 gridbench "${slow[@]}" slow:log=1 --query pair,path --threads 1,2 --isa scalar
+    equals "$(grep -c ^search <<<"$stderr") $(grep ^search <<<"$stderr" | sort -u | wc -l)" '800 800'
+    contains "$output" '200 agree, 0 disagree'
+    exits 0 gridbench "${slow[@]}" slow:log=1 --isa scalar
+    contains "$output" '200 agree, 0 disagree'
+    equals "$(awk '/^search/ { print $3 }' <<<"$stderr" | sort -u | wc -l)" 200
+    equals "$(awk '/^search/ { n[$2]++ } END { for (c in n) good += n[c] >= 32 && n[c] < 64; print good }' \
+        <<<"$stderr")" 12
+}
+
+@test "an error within a published length's rounding is caught once any answer contradicts it" {
+    corridor 3
+    exits 1 gridbench "${slow[@]}" slow:error=1:threads=1 --query pair --threads 1,2
+    contains "$output" '--threads 1 --from'
+}
+
+@test "beside a scenario a kernel that declines is skipped, with its reason" {
+    corridor 200
+    local options
+    for options in prepare=2 prepare=4 search=2 search=4; do
+        refuses 'nothing was checked' "${slow[@]}" "slow:$options"
+        contains "$output" "skipped  ${options%=*} says no"
+        lacks "$output" passed
+    done
+    exits 0 gridbench "${slow[@]}" slow:search=2:column=7 --query pair --threads 1 --isa scalar
+    contains "$output" '199 agree, 0 disagree, 0 have a blocked endpoint; it declined 1 search: search says no'
+    exits 0 gridbench "${slow[@]}" slow:prepare=2:query=1 # the others take over its queries
+    contains "$output" '200 agree'
+    contains "$output" 'searches: prepare says no'
+    corridor 1000
+    exits 0 gridbench "${slow[@]}" slow,jps
+    contains "$output" 'skipped  slow indexes at most 1000 cells'
+    contains "$output" '1 passed, 0 failed'
+}
+
+@test "beside a scenario invalid options are the user's fault, and a search's error the kernel's" {
+    corridor 3
+    refuses 'slow: prepare says no' "${slow[@]}" slow:prepare=1
+    exits 1 gridbench "${slow[@]}" slow:search=1:column=2
+    contains "$output" 'FAILED   on line 3 of corridor.map.scen: search says no'
+}
+
+@test "a failure between random endpoints is reproduced without the scenario" {
+    write_scenario 0 0 3 0 3
+    caught '--endpoints random' 's/GB_BIT(GB_GRID4)/GB_BIT(GB_OCTILE)/' \
+        --grid small.map --endpoints random --query pair
+}
+
+@test "a case that is declined in a search is skipped too, and any other error is wrong" {
+    edited_kernel mine.c "$(at_start 'if (cols > MOST) return GB_FAIL(error, GB_TOO_LARGE, "too wide");')"
+    exits 0 gridbench check --plugin mine.c --plugin-flags -DMOST=9 --cases 50
+    contains "$output" 'it declined'
+    refuses 'nothing was checked' check --plugin mine.c --plugin-flags -DMOST=0 --cases 50
+    equals "$output" 'my-kernel        skipped  too wide'
+    caught 'FAILED   wrong on case 1' "$(at_start 'return GB_INVALID;')"
+}
+
+@test "only thread counts that ran are reported, with a warning if OpenMP is the cause" {
+    local check=(gridbench check --kernel omp-bfs --problem grid4 --query pair --isa scalar)
+    OMP_DYNAMIC=true exits 0 "${check[@]}" --cases 80
+    contains "$output" $'; threads 1,2,3,8\n'
+    lacks "$stderr" warning
+    exits 0 "${check[@]}" --cases 2
+    contains "$output" $'; threads 1,2\n'
+    OMP_THREAD_LIMIT=1 exits 0 "${check[@]}" --cases 80
+    contains "$output" $'; threads 1\n'
+    contains "$stderr" 'OMP_THREAD_LIMIT keeps OpenMP to 1 thread, so 2,3,8 threads were not tried; unset it'
+    OMP_THREAD_LIMIT=2 exits 0 "${check[@]}" --cases 80 --threads 8
+    contains "$output" $'; threads 2\n'
+    OMP_MAX_ACTIVE_LEVELS=0 exits 0 "${check[@]}" --cases 80
+    contains "$output" $'; threads 1\n'
+    contains "$stderr" OMP_MAX_ACTIVE_LEVELS
+    corridor 3
+    OMP_THREAD_LIMIT=2 exits 0 gridbench "${slow[@]}" slow
+    contains "$stderr" 'so 3,8 threads were not tried'
+}

@@ -119,3 +119,21 @@ load helpers
     refuses 'gen needs more arguments' gen
     refuses "--cells: 'many'" gen open --cells many
 }
+
+@test "flags may follow a file whatever POSIX asks, and other programs still see that it asks" {
+    echo '..' >two.txt
+    local variable
+    for variable in POSIXLY_CORRECT POSIX_ME_HARDER; do
+        exits 0 env "$variable=1" gridbench solve two.txt --json
+        equals "$(json 'j["distance"]')" 1
+        exits 0 env "$variable=1" gridbench list grids --json
+        edited_kernel mine.c "s/^    (void)error;/& puts(getenv(\"$variable\"));/"
+        exits 0 env "$variable=as-it-was" gridbench check two.txt --plugin mine.c --cases 1
+        contains "$stderr" as-it-was
+    done
+}
+
+@test "a bad value is refused before any work, unless help is asked for" {
+    refuses "--pairs: '0'" check missing.map --pairs 0
+    exits 0 gridbench check --pairs 0 --help
+}

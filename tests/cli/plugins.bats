@@ -127,3 +127,59 @@ build() {
     equals "$(json '[k["description"] for k in j if k["name"] == "plain"]')" '[""]'
     TMPDIR=nowhere refuses 'set TMPDIR to another place' list kernels --plugin mine.c
 }
+
+# ending_with CODE: writes mine.c, the example with this code at the end of each search.
+ending_with() {
+    edited_kernel mine.c "s/^    result->distance = .*/& $1/
+        s/^#include.*/&\n#include <pthread.h>\n#include <signal.h>/"
+}
+
+@test "a write just past the field is caught by solve and by check" {
+    ending_with 'if (!is_pair) distances[gb_grid_cells(work->grid)] = 1;'
+    # With the address sanitizer there are no margins to compare, and it stops the write itself.
+    exits 1 gridbench "${open[@]}" --plugin mine.c --query field
+    [[ $stderr == *'it wrote outside its field'* || $stderr == *AddressSanitizer* ]]
+    exits 1 gridbench check --plugin mine.c --query field --cases 5
+    [[ $output == *'it wrote outside its field'* || $stderr == *AddressSanitizer* ]]
+}
+
+@test "a kernel that stops its process or ends its thread hangs neither solve nor check" {
+    ending_with 'raise(SIGSTOP);'
+    exits 1 gridbench "${open[@]}" --plugin mine.c
+    contains "$stderr" 'my-kernel did not finish: it was stopped by SIGSTOP'
+    exits 1 gridbench check --plugin mine.c --timeout 0.3
+    contains "$output" 'FAILED   timeout on case 1'
+    ending_with 'pthread_exit(NULL);'
+    exits 1 gridbench "${open[@]}" --plugin mine.c
+    contains "$stderr" 'my-kernel did not finish: it exited with status'
+    exits 1 gridbench check --plugin mine.c
+    contains "$output" 'FAILED   crashed on case 1'
+}
+
+@test "false threads or a false instruction set fail, and an impossible count is dropped" {
+    local claim
+    for claim in 'threads = 99' 'isa = GB_ISA_AVX2'; do
+        ending_with "result->$claim;"
+        exits 1 gridbench "${open[@]}" --plugin mine.c --isa scalar
+        contains "$stderr" 'more than it was given'
+        exits 1 gridbench "${open[@]}" --plugin mine.c --isa scalar --no-verify
+        exits 1 gridbench check --plugin mine.c --isa scalar
+        contains "$output" 'more than it was given'
+    done
+    ending_with 'result->reached = INT64_MAX; result->threads = 0;'
+    exits 0 gridbench "${open[@]}" --plugin mine.c
+    equals "$(json 'j["distance"], j["reached"], j["threads"]')" '[5, 0, 1]'
+    contains "$stderr" 'more cells reached than any search'
+    exits 0 gridbench check --plugin mine.c --cases 5
+    contains "$stderr" 'more cells reached than any search'
+}
+
+@test "solve says that a kernel which declines was skipped, and why" {
+    build "$ROOT/tests/plugins/octile_kernel.c" slow.so
+    local slow=(solve --plugin slow.so --problem octile --grid open)
+    refuses 'skipped: slow: prepare says no' "${slow[@]}" --size 2x2 --kernel slow:prepare=2
+    refuses 'skipped: slow: search says no' "${slow[@]}" --size 2x2 --kernel slow:search=4
+    refuses 'skipped: slow indexes at most 1000 cells' "${slow[@]}" --size 40x40
+    ending_with 'return GB_UNSUPPORTED;'
+    refuses 'skipped: my-kernel' "${open[@]}" --plugin mine.c
+}
