@@ -23,6 +23,6 @@ read -ra glib_flags <<<"$(pkg-config --cflags glib-2.0)"
     -Ikernels/include "${glib_flags[@]}" -ffunction-sections -Wl,--gc-sections \
     -o build/arm/test_kernels tests/unit/test_kernels.c \
     bench/check/{cases,check,explain,grids,shrink}.c bench/picture/draw_text.c \
-    bench/worker/{harness,solver_subject,watchdog}.c bench/record/outcome.c bench/support/format.c \
+    bench/worker/{harness,solver_subject,watchdog}.c bench/record/outcome.c bench/support/{clock,format}.c \
     datasets/{generate,grid_spec,names}.c datasets/generators/*.c build/arm/kernels/libgridbench.a -lm
 qemu-aarch64 -L /usr/aarch64-linux-gnu build/arm/test_kernels "$@"

@@ -1,9 +1,9 @@
 /* Noticing a kernel that keeps answers from one call to the next.
  *
- * The kernel is asked new questions, each twice running. Their endpoints lie beside those of a
- * timed question, in the same region. So each is about as much work, touches memory that is already
- * mapped, and leaves about as much to clean up, and an honest kernel takes as long both times. A
- * slow first call may still be bad luck, so one question with no gain settles it. */
+ * The kernel is asked new questions, each three times running. Their endpoints lie beside those of
+ * a timed question, in the same region. So each is about as much work, touches memory that is
+ * already mapped, and leaves about as much to clean up, and an honest kernel takes as long every
+ * time. A slow first call may still be bad luck, so one question with no gain settles it. */
 #include "bench/worker/kept_answer.h"
 
 #include <glib.h>
@@ -11,7 +11,7 @@
 #include "bench/support/clock.h"
 #include "kernels/support/cells.h"
 
-enum { FEWEST_QUESTIONS = 3, MOST_QUESTIONS = 8 };
+enum { FEWEST_QUESTIONS = 3, MOST_QUESTIONS = 8, CALLS = 3 };
 
 /* A call that is shorter than this can be slowed severalfold by one miss of a cache. */
 #define SHORTEST_SECONDS 3e-6
@@ -46,11 +46,11 @@ static int list_nearest(const gb_setup *setup, gb_cell centre, gb_cell cells[MOS
     return count;
 }
 
-static gb_status time_twice(gb_subject *subject, const gb_question *question, gb_watchdog *watchdog,
-                            double seconds[2], gb_error *error)
+static gb_status time_calls(gb_subject *subject, const gb_question *question, gb_watchdog *watchdog,
+                            double seconds[CALLS], gb_error *error)
 {
     gb_status status = GB_OK;
-    for (int call = 0; status == GB_OK && call < 2; call++) {
+    for (int call = 0; status == GB_OK && call < CALLS; call++) {
         gb_watchdog_enter(watchdog);
         const double start = gb_seconds_now();
         status = subject->search(subject, question, error);
@@ -79,9 +79,10 @@ gb_status gb_seems_to_keep_answers(gb_subject *subject, const gb_question *quest
         sources[0] = near_source[i];
         const gb_question nearby = {
             .request = {sources, usual->source_count, near_target[i % target_count]}};
-        double seconds[2] = {0, 0};
-        status = time_twice(subject, &nearby, watchdog, seconds, error);
-        *keeps = seconds[0] > MAX(GB_REPEAT_GAIN_LIMIT * seconds[1], SHORTEST_SECONDS);
+        double seconds[CALLS] = {0};
+        status = time_calls(subject, &nearby, watchdog, seconds, error);
+        *keeps =
+            seconds[0] > MAX(GB_REPEAT_GAIN_LIMIT * MIN(seconds[1], seconds[2]), SHORTEST_SECONDS);
     }
     g_free(sources);
     return status;

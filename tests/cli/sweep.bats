@@ -260,12 +260,27 @@ CASES
 }
 
 @test "--against interleaves an old plugin, and fails only if the new one is slower" {
-    build_kernels slow.so -DPAUSE_MS=10
+    build_kernels old.so -DPAUSE_MS=1
     flags=(--grid open --size 8x8 --query pair --kernel right --rounds 8)
-    exits 1 sweep "${flags[@]}" --plugin slow.so --against "$KERNELS" --out worse
+    # The real times decide nothing here. A finished sweep that is run again judges its samples.
+    judge_with_new_time() {
+        python3 -c 'import json, sys
+for line in open("measured/samples.jsonl"):
+    s = json.loads(line)
+    new = s["role"] == "kernel" and "side" not in s
+    print(json.dumps({**s, "time_ns": (int(sys.argv[1]) if new else 1000) + s["round"]}))' \
+            "$1" >"$2/samples.jsonl"
+        sweep "${flags[@]}" --plugin "$KERNELS" --against old.so --out "$2"
+    }
+    run sweep "${flags[@]}" --plugin "$KERNELS" --against old.so --out measured
+    equals "$(samples measured '[s["round"] for s in timed] == sorted([*range(1, 9)] * 2)')" True
+    equals "$(samples measured 'len({s["plugin"] for s in timed})')" 2
+    equals "$(samples measured 'min(s["time_ns"] for s in timed if "side" in s) >= 1e6')" True
+    cp -r measured worse
+    cp -r measured better
+    exits 1 judge_with_new_time 2000 worse
     contains "$output" slower
-    equals "$(samples worse '[s["round"] for s in timed] == sorted([*range(1, 9)] * 2)')" True
-    exits 0 sweep "${flags[@]}" --plugin "$KERNELS" --against slow.so --out better
+    exits 0 judge_with_new_time 500 better
     contains "$output" faster
     exits 1 gridbench compare worse --sides --format json
     equals "$(json 'j["verdict"]')" '"failed"'

@@ -40,10 +40,85 @@ teardown() {
     contains "$reasons" 'raise --timeout'
 }
 
-@test "a kernel that remembers its last answer is wrong" {
-    exits 1 gridbench sweep --plugin "$KERNELS" --grid open --size 8x8 --query pair --rounds 1 \
-        --kernel caches --min-time 0.05 --out out
-    contains "$(columns out status reason)" 'wrong it answers a repeated query'
+# test_measure.c has the time that is reported for such a kernel, on a simulated clock.
+@test "a kernel that remembers its last answer is not called wrong for its speed" {
+    exits 0 sweep --plugin "$KERNELS" --grid open --size 8x8 --query pair --rounds 1 \
+        --kernel caches --out out
+    equals "$(columns out status)" ok
+}
+
+@test "a write just outside the field is a failure" {
+    # A sanitizer guards the field itself, and sees only a plugin that gridbench has compiled.
+    exits 1 gridbench sweep --plugin "$BATS_TEST_DIRNAME/sweep_kernels.c" --grid open --size 8x8 \
+        --query field --rounds 1 --min-time 0 --kernel overruns,underruns --out out
+    equals "$(samples out '[s["status"] == "crashed" or s["reason"].endswith("outside its field")
+        for s in timed if s["status"] != "ok"]')" '[True, True]'
+}
+
+@test "what a kernel says of its own run is not recorded if it cannot be true" {
+    exits 1 sweep --plugin "$KERNELS" --grid open --size 8x8 --query pair --rounds 2 \
+        --kernel claims-threads,miscounts --out out
+    equals "$(columns out kernel status threads reached)" \
+        "$(lines_of 'claims-threads wrong 1' 'miscounts ok 1 0')"
+    contains "$(columns out reason)" 'it reports 99 threads'
+    equals "$(grep -c 'warning: miscounts .* the count is left out' <<<"$stderr")" 1
+}
+
+@test "a worker that stops itself times out, and a search that declines is skipped" {
+    exits 0 sweep --plugin "$KERNELS" --grid open --size 8x8 --query pair --rounds 1 \
+        --kernel stops,declines,right --timeout 1 --out out
+    equals "$(columns out kernel status reason)" "$(lines_of 'declines skipped not this query' \
+        'right ok' 'stops timeout the worker was stopped by SIGSTOP, and did not go on within --timeout')"
+}
+
+@test "a timeout of milliseconds is kept" {
+    exits 1 sweep --plugin "$KERNELS" --grid open --size 8x8 --query pair --rounds 1 \
+        --kernel naps --timeout 0.002 --out out
+    contains "$(columns out status reason)" 'timeout one call took more than 2.00 ms'
+}
+
+@test "each part of a preset keeps its own timeout in a case that they share" {
+    lines_of 'grid: open' 'size: 8x8' 'query: pair' 'rounds: 1' 'sweeps:' '- kernel: right' \
+        '- {kernel: naps, timeout: 0.002}' >parts.yaml
+    exits 0 sweep parts.yaml --plugin "$KERNELS" --out out
+    equals "$(columns out kernel status)" "$(lines_of 'naps timeout' 'right ok')"
+}
+
+@test "the check of a kernel's options keeps to the timeout" {
+    exits 0 sweep --plugin "$KERNELS" --kernel slow-to-prepare:a=1 --timeout 0.1 --dry-run
+    [[ ! -e prepared ]]
+}
+
+@test "an interrupt during the check of a kernel's options leaves nothing behind" {
+    mkdir temporary
+    TMPDIR=$PWD/temporary "${SWEEP[@]}" --plugin "$KERNELS" --kernel slow-to-prepare:a=1 3>&- &
+    sweeper=$!
+    eventually test -s preparing
+    kill -TERM "$sweeper"
+    ending=0
+    wait "$sweeper" || ending=$?
+    equals "$ending" 130
+    is_gone "$(<preparing)"
+    equals "$(ls -A temporary)" ''
+}
+
+@test "a list of queries that would not fit is skipped, as the dry run says" {
+    flags=(--grid open --size 99x99 --kernel queue-bfs --sources 1e5 --fields 1e5 --endpoints random
+        --max-memory 200M)
+    exits 0 sweep "${flags[@]}" --dry-run
+    contains "$output" 'skipped: queue-bfs: it needs 2.33 TiB of memory'
+    exits 1 sweep "${flags[@]}" --out out
+    contains "$(columns out status reason)" 'skipped it needs 2.33 TiB of memory'
+}
+
+@test "a sweep is not resumed under other OpenMP settings" {
+    flags=(--grid open --size 8x8 --query pair --kernel omp-bfs --threads 2 --rounds 2 --out out)
+    OMP_THREAD_LIMIT=1 exits 0 sweep "${flags[@]}"
+    head -n 2 out/samples.jsonl >before
+    cp before out/samples.jsonl
+    exits 2 sweep "${flags[@]}"
+    contains "$stderr" 'other OpenMP settings'
+    cmp before out/samples.jsonl
 }
 
 @test "a kernel that timed out is skipped at larger sizes, which is no failure" {

@@ -2,6 +2,7 @@
  * alone, where a distance is the sum of the differences of the coordinates. */
 
 #include <gridbench/kernel.h>
+#include <signal.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
@@ -21,6 +22,15 @@ static void pause_for(long milliseconds)
 {
     if (milliseconds > 0) {
         nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000}, NULL);
+    }
+}
+
+static void note_process(const char *path)
+{
+    FILE *file = fopen(path, "w");
+    if (file != NULL) {
+        fprintf(file, "%ld\n", (long)getpid());
+        fclose(file);
     }
 }
 
@@ -48,6 +58,15 @@ static gb_status prepare_fitfully(const gb_setup *setup, void **state, gb_error 
         fclose(tally);
     }
     return status;
+}
+
+/* Leaves its process's number in a file, and another file if it is allowed to finish. */
+static gb_status prepare_slowly(const gb_setup *setup, void **state, gb_error *error)
+{
+    note_process("preparing");
+    pause_for(8000);
+    note_process("prepared");
+    return prepare(setup, state, error);
 }
 
 static gb_status answer(memory *self, gb_cell source, gb_cell target, gb_result *result)
@@ -121,11 +140,7 @@ static gb_status exits(void *state, const gb_request *request, gb_result *result
 /* Leaves its process's number in a file. */
 static gb_status hangs(void *state, const gb_request *request, gb_result *result, gb_error *error)
 {
-    FILE *file = fopen("hanging", "w");
-    if (file != NULL) {
-        fprintf(file, "%ld\n", (long)getpid());
-        fclose(file);
-    }
+    note_process("hanging");
     pause_for(60000);
     return right(state, request, result, error);
 }
@@ -164,6 +179,57 @@ static gb_status fills(void *state, const gb_request *request, gb_result *result
     return right(state, request, result, error);
 }
 
+static gb_status stops(void *state, const gb_request *request, gb_result *result, gb_error *error)
+{
+    raise(SIGSTOP);
+    return right(state, request, result, error);
+}
+
+static gb_status naps(void *state, const gb_request *request, gb_result *result, gb_error *error)
+{
+    pause_for(30);
+    return right(state, request, result, error);
+}
+
+static gb_status overruns(void *state, const gb_request *request, gb_result *result,
+                          gb_error *error)
+{
+    result->field[gb_grid_cells(((memory *)state)->grid)] = 0;
+    return right(state, request, result, error);
+}
+
+/* Only in a timed call, and before the field. */
+static gb_status underruns(void *state, const gb_request *request, gb_result *result,
+                           gb_error *error)
+{
+    if (((memory *)state)->calls == 1) {
+        result->field[-1] = 0;
+    }
+    return right(state, request, result, error);
+}
+
+static gb_status claims_threads(void *state, const gb_request *request, gb_result *result,
+                                gb_error *error)
+{
+    result->threads = 99;
+    return right(state, request, result, error);
+}
+
+static gb_status miscounts(void *state, const gb_request *request, gb_result *result,
+                           gb_error *error)
+{
+    const gb_status status = right(state, request, result, error);
+    result->reached = INT64_MAX;
+    return status;
+}
+
+static gb_status declines(void *state, const gb_request *request, gb_result *result,
+                          gb_error *error)
+{
+    right(state, request, result, error);
+    return GB_FAIL(error, GB_UNSUPPORTED, "not this query");
+}
+
 #define KERNEL(title, preparer, searcher, limit)                                                   \
     &(const gb_kernel)                                                                             \
     {                                                                                              \
@@ -179,4 +245,9 @@ GB_PLUGIN(KERNEL("right", prepare, right, 0), KERNEL("narrow", prepare, right, 1
           KERNEL("caches", prepare, caches, 0), KERNEL("crashes", prepare, crashes, 0),
           KERNEL("exits", prepare, exits, 0), KERNEL("hangs", prepare, hangs, 0),
           KERNEL("hogs", prepare, hogs, 0), KERNEL("writes", prepare, writes, 0),
-          KERNEL("prints", prepare, prints, 0), KERNEL("fills", prepare, fills, 0));
+          KERNEL("prints", prepare, prints, 0), KERNEL("fills", prepare, fills, 0),
+          KERNEL("stops", prepare, stops, 0), KERNEL("naps", prepare, naps, 0),
+          KERNEL("overruns", prepare, overruns, 0), KERNEL("underruns", prepare, underruns, 0),
+          KERNEL("claims-threads", prepare, claims_threads, 0),
+          KERNEL("miscounts", prepare, miscounts, 0), KERNEL("declines", prepare, declines, 0),
+          KERNEL("slow-to-prepare", prepare_slowly, right, 0));

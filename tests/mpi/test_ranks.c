@@ -7,6 +7,8 @@
 
 #include <cmocka.h>
 
+#include <gridbench/gridbench.h>
+
 #include "bench/mpi/search.h"
 #include "bench/mpi/verify.h"
 

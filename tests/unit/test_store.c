@@ -12,14 +12,14 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "bench/analysis/store.h"
+#include "bench/record/store.h"
 #include "bench/support/files.h"
 #include "tests/support/samples.h"
 
 typedef struct fixture {
     char *folder;
     char *samples_path;
-    gb_run run;
+    gb_run_info run;
 } fixture;
 
 static int make_folder(void **state)
@@ -29,10 +29,12 @@ static int make_folder(void **state)
     if (made == NULL || gb_folder_create_temporary(&made->folder, NULL) != GB_OK) {
         return -1;
     }
-    made->samples_path = gb_path_join(made->folder, GB_SAMPLES_FILE);
-    made->run = (gb_run){.plan = json_pack("{ss sf}", "kernels", "a", "timeout", 1.0 / 3),
-                         .build = "1111",
-                         .cpu = "caf\351"};
+    made->samples_path = g_build_filename(made->folder, GB_SAMPLES_FILE, NULL);
+    made->run = (gb_run_info){.plan = json_pack("{ss sf}", "kernels", "a", "timeout", 1.0 / 3),
+                              .build = "1111",
+                              .cores = 2,
+                              .openmp = "OMP_PROC_BIND=close",
+                              .cpu = "caf\351"};
     return 0;
 }
 
@@ -60,21 +62,21 @@ static void sweep_to(const fixture *place, int32_t last)
     gb_store *store = open_store(place);
     gb_sample sample = sample_of("a", 10, 100);
     for (sample.round = 1; sample.round <= last; sample.round++) {
-        if (!gb_results_find(gb_store_results(store), &sample.key, &sample.runner, sample.round)) {
+        if (!gb_results_find(gb_store_results(store), &sample.key, sample.round)) {
             assert_int_equal(gb_store_append(store, &sample, NULL), GB_OK);
         }
     }
     gb_store_close(store);
 }
 
-static gb_text contents_of(const char *path)
+static char *contents_of(const char *path)
 {
-    gb_text contents = {0};
-    assert_int_equal(gb_file_read(path, &contents, NULL), GB_OK);
+    char *contents = NULL;
+    assert_int_equal(gb_file_read(path, &contents, NULL, NULL), GB_OK);
     return contents;
 }
 
-static void assert_refused(const fixture *place, const gb_run *run, const char *why)
+static void assert_refused(const fixture *place, const gb_run_info *run, const char *why)
 {
     gb_store *store = NULL;
     gb_error error;
@@ -84,7 +86,7 @@ static void assert_refused(const fixture *place, const gb_run *run, const char *
 
 static void write_file(const fixture *place, const char *name, const char *text)
 {
-    char *path = gb_path_join(place->folder, name);
+    char *path = g_build_filename(place->folder, name, NULL);
     assert_int_equal(gb_file_replace(path, text, strlen(text), NULL), GB_OK);
     free(path);
 }
@@ -99,10 +101,10 @@ static void a_sample_reads_back_as_it_was_written(void **state)
     sample.query_count = 2;
     sample.counters = counters;
     sample.counter_count = 1;
-    sample.peak_bytes = INT64_C(12000000000);
+    sample.measured.peak_bytes = INT64_C(12000000000);
     sample.grid.seed = INT64_MAX;
-    sample.runner.side = GB_SIDE_OLD;
-    sample.runner.ranks = 0;
+    sample.key.side = GB_SIDE_OLD;
+    sample.key.ranks = 0;
     gb_sample wrong = sample_of("b", 10, 777777);
     wrong.outcome = GB_OUTCOME_WRONG;
     gb_store *store = open_store(place);
@@ -114,56 +116,53 @@ static void a_sample_reads_back_as_it_was_written(void **state)
     gb_results results;
     assert_int_equal(gb_results_load(place->folder, &results, NULL), GB_OK);
     const gb_sample *read = results.samples[0];
-    assert_ptr_equal(gb_results_find(&results, &sample.key, &sample.runner, 1), read);
-    assert_int_equal(gb_case_cells(&read->key), INT64_C(10000000000));
-    assert_int_equal(read->peak_bytes, sample.peak_bytes);
+    assert_ptr_equal(gb_results_find(&results, &sample.key, 1), read);
+    assert_int_equal(gb_key_cells(&read->key), INT64_C(10000000000));
+    assert_int_equal(read->measured.peak_bytes, sample.measured.peak_bytes);
     assert_int_equal(read->grid.seed, INT64_MAX);
-    assert_close(read->time_ns, 1234.5, 0);
+    assert_close(read->measured.time_ns, 1234.5, 0);
     assert_memory_equal(read->queries, queries, sizeof queries);
     assert_string_equal(read->counters->name, "messages");
     assert_string_equal(read->machine, "");
     gb_results_free(&results);
 
-    gb_text contents = contents_of(place->samples_path);
-    assert_null(strstr(contents.data, "777777"));
-    gb_text_free(&contents);
+    g_autofree char *contents = contents_of(place->samples_path);
+    assert_null(strstr(contents, "777777"));
 }
 
 static void a_file_cut_anywhere_resumes_to_the_same_bytes(void **state)
 {
     const fixture *place = *state;
     sweep_to(place, 2);
-    gb_text whole = contents_of(place->samples_path);
-    for (size_t length = 0; length <= whole.length; length++) {
-        const size_t in_line = length % (whole.length / 2);
-        if (in_line > 2 && in_line + 3 < whole.length / 2 && length % 37 != 0) {
+    g_autofree char *whole = contents_of(place->samples_path);
+    for (size_t length = 0; length <= strlen(whole); length++) {
+        const size_t in_line = length % (strlen(whole) / 2);
+        if (in_line > 2 && in_line + 3 < strlen(whole) / 2 && length % 37 != 0) {
             continue; /* all the cuts near a newline, and a sample of the others */
         }
         assert_int_equal(truncate(place->samples_path, (off_t)length), 0);
         gb_results results;
         assert_int_equal(gb_results_load(place->folder, &results, NULL), GB_OK);
-        assert_int_equal(results.note[0] != '\0', in_line > 0 && in_line + 1 < whole.length / 2);
+        assert_int_equal(results.note[0] != '\0', in_line > 0 && in_line + 1 < strlen(whole) / 2);
         gb_results_free(&results);
         sweep_to(place, 2);
-        gb_text resumed = contents_of(place->samples_path);
-        assert_string_equal(resumed.data, whole.data);
-        gb_text_free(&resumed);
+        g_autofree char *resumed = contents_of(place->samples_path);
+        assert_string_equal(resumed, whole);
     }
-    gb_text_free(&whole);
 }
 
 static void a_full_disk_leaves_whole_lines(void **state)
 {
     const fixture *place = *state;
     sweep_to(place, 3);
-    gb_text before = contents_of(place->samples_path);
+    g_autofree char *before = contents_of(place->samples_path);
     gb_store *store = open_store(place);
     gb_sample sample = sample_of("b", 10, 100);
     gb_error error;
 
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
-    const struct rlimit tight = {before.length + 50, usual.rlim_max};
+    const struct rlimit tight = {strlen(before) + 50, usual.rlim_max};
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &tight);
     const gb_status status = gb_store_append(store, &sample, &error);
@@ -172,10 +171,8 @@ static void a_full_disk_leaves_whole_lines(void **state)
 
     assert_int_equal(status, GB_SYSTEM);
     assert_non_null(strstr(error.message, "resume"));
-    gb_text after = contents_of(place->samples_path);
-    assert_string_equal(after.data, before.data);
-    gb_text_free(&before);
-    gb_text_free(&after);
+    g_autofree char *after = contents_of(place->samples_path);
+    assert_string_equal(after, before);
 }
 
 static void a_folder_has_one_writer(void **state)
@@ -191,7 +188,7 @@ static void another_sweep_is_refused(void **state)
 {
     const fixture *place = *state;
     sweep_to(place, 1);
-    gb_run other = place->run;
+    gb_run_info other = place->run;
     other.build = "2222";
     assert_refused(place, &other, "program has changed");
     other = place->run;
@@ -200,6 +197,16 @@ static void another_sweep_is_refused(void **state)
     other = place->run;
     other.shard = other.shard_count = 2;
     assert_refused(place, &other, "another shard");
+    other = place->run;
+    other.cores = 1;
+    assert_refused(place, &other, "it ran on 2 cores, not 1");
+    other = place->run;
+    other.openmp = "OMP_PROC_BIND=close OMP_THREAD_LIMIT=1";
+    assert_refused(place, &other, "other OpenMP settings");
+    other.openmp = "OMP_NUM_THREADS=7 OMP_PROC_BIND=close"; /* no worker inherits that one */
+    gb_store *store = NULL;
+    assert_int_equal(gb_store_open(place->folder, &other, &store, NULL), GB_OK);
+    gb_store_close(store);
     json_object_set_new(place->run.plan, "plugins", json_string("3333"));
     assert_refused(place, &place->run, "\"plugins\"");
 }

@@ -158,7 +158,7 @@ static void ranks_sort_and_read_before_threads(void **state)
     add_sample(&results, sample);
     gb_summary summary = summary_of(&results);
     assert_text(gb_row_label(&summary.cases->rows[0]), "mpi-bfs (4 threads)");
-    assert_text(gb_row_label(&summary.cases->rows[1]), "mpi-bfs (2 ranks, 3 threads)");
+    assert_text(gb_row_label(&summary.cases->rows[1]), "mpi-bfs (3 threads, 2 ranks)");
     release(&results, &summary);
 }
 

@@ -9,12 +9,14 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include "bench/run/supervisor.h"
 #include "bench/support/files.h"
-#include "bench/support/guard.h"
 #include "bench/support/platform.h"
-#include "bench/support/process.h"
+#include "bench/support/strings.h"
+#include "datasets/replacement.h"
 
 static int enter_folder(void **state)
 {
@@ -34,7 +36,7 @@ static int leave_folder(void **state)
 
 static void put(const char *path, const char *contents)
 {
-    char *folder = gb_path_folder(path);
+    char *folder = g_path_get_dirname(path);
     assert_int_equal(gb_folder_create(folder, NULL), GB_OK);
     assert_int_equal(gb_file_replace(path, contents, strlen(contents), NULL), GB_OK);
     free(folder);
@@ -42,10 +44,9 @@ static void put(const char *path, const char *contents)
 
 static void assert_holds(const char *path, const char *expected)
 {
-    gb_text contents = {0};
-    assert_int_equal(gb_file_read(path, &contents, NULL), GB_OK);
-    assert_string_equal(gb_text_string(&contents), expected);
-    gb_text_free(&contents);
+    g_autofree char *contents = NULL;
+    assert_int_equal(gb_file_read(path, &contents, NULL, NULL), GB_OK);
+    assert_string_equal(contents, expected);
 }
 
 static void a_replacement_appears_whole_or_not_at_all(void **state)
@@ -61,13 +62,12 @@ static void a_replacement_appears_whole_or_not_at_all(void **state)
     assert_holds("file", "old");
     put("file", "new");
     assert_holds("file", "new");
-    gb_strings names = {0};
-    assert_int_equal(gb_folder_list(".", &names, NULL), GB_OK);
-    assert_int_equal(names.count, 1);
-    gb_strings_free(&names);
+    g_autoptr(GPtrArray) names = gb_strings_new();
+    assert_int_equal(gb_folder_list(".", names, NULL), GB_OK);
+    assert_int_equal(names->len, 1);
     gb_error error;
     assert_int_equal(gb_folder_create("file/below", &error), GB_SYSTEM);
-    assert_non_null(strstr(error.message, "cannot create the folder file:"));
+    assert_non_null(strstr(error.message, "cannot create the folder file/below:"));
     assert_int_equal(gb_file_replace("missing/file", "", 0, NULL), GB_SYSTEM);
 }
 
@@ -112,86 +112,116 @@ static void free_memory_is_the_least_that_any_limit_leaves(void **state)
     assert_int_equal(gb_platform_free_memory_under(*state), 700);
 }
 
+static GPtrArray *words_of(const char *command)
+{
+    GPtrArray *words = gb_strings_new();
+    assert_true(gb_strings_split_words(words, command));
+    return words;
+}
+
 static void a_program_gets_its_words_folder_and_environment(void **state)
 {
     (void)state;
     put("inside/marker", "");
     setenv("GB_TEST_REMOVED", "there", 1);
-    const gb_launch launch = {
-        .argv = (char *[]){"sh", "-c", "echo * \"$0\" $GB_TEST_SET $GB_TEST_REMOVED; exit 3", "$x;",
-                           NULL},
-        .folder = "inside",
-        .output_path = "log",
-        .environment = (char *[]){"GB_TEST_SET=set", "GB_TEST_REMOVED", NULL}};
+    g_autoptr(GPtrArray) words =
+        words_of("sh -c 'echo * \"$0\" $GB_TEST_SET $GB_TEST_REMOVED; exit 3' '$x;'");
+    g_autoptr(GPtrArray) absent = words_of("./absent");
+    const gb_launch launch = {words, "inside", "log",
+                              .environment = (char *[]){"GB_TEST_SET=set", NULL}};
     int wait_status = 0;
     assert_int_equal(gb_process_run(&launch, &wait_status, NULL), GB_OK);
     assert_string_equal(gb_process_describe_end(wait_status).text, "exited with status 3");
     assert_holds("log", "marker $x; set\n");
-    assert_int_equal(
-        gb_process_run(&(gb_launch){.argv = (char *[]){"./absent", NULL}}, &wait_status, NULL),
-        GB_SYSTEM);
-    assert_int_equal(
-        gb_process_run(&(gb_launch){.argv = launch.argv, .folder = "absent"}, &wait_status, NULL),
-        GB_SYSTEM);
+    assert_int_equal(gb_process_run(&(gb_launch){.words = absent}, &wait_status, NULL), GB_SYSTEM);
+    assert_int_equal(gb_process_run(&(gb_launch){words, .folder = "absent"}, &wait_status, NULL),
+                     GB_SYSTEM);
 }
 
-static void a_wait_can_be_limited(void **state)
+static void assert_ends(const char *command, const char *expected)
 {
-    (void)state;
-    pid_t child = 0;
+    g_autoptr(GPtrArray) words = words_of(command);
+    const gb_supervision supervision = {.max_stopped_seconds = 0.01};
     int wait_status = 0;
     assert_int_equal(
-        gb_process_start(&(gb_launch){.argv = (char *[]){"sleep", "600", NULL}}, &child, NULL),
+        gb_supervise_program(&(gb_launch){.words = words}, &supervision, &wait_status, NULL),
         GB_OK);
-    assert_false(gb_process_wait(child, 0.01, &wait_status));
-    kill(child, SIGTERM);
-    assert_true(gb_process_wait(child, -1, &wait_status));
-    assert_string_equal(gb_process_describe_end(wait_status).text, "was killed by SIGTERM");
+    assert_string_equal(gb_process_describe_end(wait_status).text, expected);
+    assert_int_equal(waitpid(-1, NULL, WNOHANG), -1); /* no child is left */
 }
 
-static void answer(void *shared, gb_guard *guard)
+static void a_program_that_stays_stopped_is_ended(void **state)
 {
-    gb_guard_beat(guard);
+    (void)state;
+    assert_ends("sh -c 'kill -STOP $$'", "was stopped by SIGSTOP");
+    assert_ends("sh -c 'kill -TERM $$'", "was killed by SIGTERM");
+}
+
+static void answer(void *shared, gb_watchdog *watchdog)
+{
+    (void)watchdog;
     *(int *)shared = 42;
 }
 
-static void leave(void *context, gb_guard *guard)
+static void leave(void *context, gb_watchdog *watchdog)
 {
-    (void)context, (void)guard;
+    (void)context, (void)watchdog;
     _exit(0);
 }
 
-static void hang(void *context, gb_guard *guard)
+static void stop(void *context, gb_watchdog *watchdog)
 {
-    (void)context, (void)guard;
+    (void)context, (void)watchdog;
+    raise(SIGSTOP);
+}
+
+static void hang(void *context, gb_watchdog *watchdog)
+{
+    (void)context;
+    gb_watchdog_enter(watchdog);
     pause();
 }
 
-static void eat(void *context, gb_guard *guard)
+static void overrun_unnoticed(void *context, gb_watchdog *watchdog)
+{
+    (void)context;
+    gb_watchdog_review(watchdog, 60.001);
+}
+
+static void eat(void *context, gb_watchdog *watchdog)
 {
     enum { BYTES = 32 << 20, PAGE = 4096 };
     volatile char *memory = malloc(BYTES);
     for (int at = 0; memory != NULL && at < BYTES; at += PAGE) {
         memory[at] = 1;
     }
-    hang(context, guard);
+    hang(context, watchdog);
     free((void *)memory);
 }
 
-static void a_guard_tells_how_its_child_ended(void **state)
+static gb_outcome outcome_of(gb_worker_function *work, void *context, double seconds,
+                             uint64_t bytes)
+{
+    gb_outcome outcome = GB_OUTCOME_SKIPPED;
+    const gb_limits limits = {seconds, .bytes = bytes};
+    assert_int_equal(gb_supervise_function(work, context, limits, &outcome, NULL), GB_OK);
+    return outcome;
+}
+
+static void the_supervisor_tells_how_a_worker_ended(void **state)
 {
     (void)state;
-    const gb_guard_limits none = {0};
-    int *shared = gb_guard_share(sizeof *shared);
-    assert_int_equal(gb_guard_run(answer, shared, none, NULL), GB_ENDING_RETURNED);
+    int *shared = gb_shared_memory_new(sizeof *shared);
+    assert_int_equal(outcome_of(answer, shared, 0, 0), GB_OUTCOME_OK);
     assert_int_equal(*shared, 42);
-    gb_guard_unshare(shared, sizeof *shared);
-    assert_int_equal(gb_guard_run(leave, NULL, none, NULL), GB_ENDING_CRASHED);
-    assert_int_equal(gb_guard_run(hang, NULL, (gb_guard_limits){0.05, 0}, NULL), GB_ENDING_HUNG);
+    gb_shared_memory_free(shared, sizeof *shared);
+    assert_int_equal(outcome_of(leave, NULL, 0, 0), GB_OUTCOME_CRASHED);
+    assert_int_equal(outcome_of(hang, NULL, 0.05, 0), GB_OUTCOME_TIMEOUT);
+    assert_int_equal(outcome_of(stop, NULL, 0.05, 0), GB_OUTCOME_TIMEOUT);
+    assert_int_equal(outcome_of(overrun_unnoticed, NULL, 60, 0), GB_OUTCOME_TIMEOUT);
     gb_process_memory memory;
-    if (gb_platform_process_memory(0, &memory)) {
-        assert_int_equal(gb_guard_run(eat, NULL, (gb_guard_limits){60, 8 << 20}, NULL),
-                         GB_ENDING_OUT_OF_MEMORY);
+    if (gb_platform_process_memory(&memory)) {
+        assert_int_equal(outcome_of(eat, NULL, 60, 8 << 20), GB_OUTCOME_OUT_OF_MEMORY);
     }
 }
 
@@ -205,8 +235,8 @@ int main(void)
         IN_A_FOLDER(a_hash_is_of_the_contents),
         IN_A_FOLDER(free_memory_is_the_least_that_any_limit_leaves),
         IN_A_FOLDER(a_program_gets_its_words_folder_and_environment),
-        IN_A_FOLDER(a_wait_can_be_limited),
-        IN_A_FOLDER(a_guard_tells_how_its_child_ended),
+        IN_A_FOLDER(a_program_that_stays_stopped_is_ended),
+        IN_A_FOLDER(the_supervisor_tells_how_a_worker_ended),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* Strings, values as people type them, numbers as people read them, and tables of options. */
+/* Strings, values as people type them, numbers as people read them, and tables of flags. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -9,72 +9,75 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/support/bytes.h"
+#include "bench/support/flags.h"
 #include "bench/support/format.h"
-#include "bench/support/memory.h"
-#include "bench/support/options.h"
+#include "bench/support/json.h"
 #include "bench/support/parse.h"
+#include "bench/support/strings.h"
+#include "bench/support/suggestions.h"
 
-static void assert_taken(char *actual, const char *expected)
+/* Empties the list. */
+static void assert_list(GPtrArray *list, const char *expected)
 {
-    assert_string_equal(actual, expected);
-    free(actual);
+    g_autofree char *joined = gb_strings_join(list, "|");
+    assert_string_equal(joined, expected);
+    g_ptr_array_set_size(list, 0);
 }
 
-static void assert_list(gb_strings *list, const char *expected)
-{
-    assert_taken(gb_strings_join(list, "|"), expected);
-    gb_strings_free(list);
-}
-
-static void a_list_grows_and_ends_in_null(void **state)
+static void a_list_is_sorted_and_searched(void **state)
 {
     (void)state;
-    gb_strings list = {0};
+    g_autoptr(GPtrArray) list = gb_strings_new();
     for (int i = 0; i < 70; i++) {
-        gb_strings_printf(&list, "%d", i);
-        assert_null(list.items[list.count]);
+        gb_strings_add(list, "%d", i);
     }
-    gb_strings_sort(&list);
-    assert_string_equal(list.items[2], "10");
-    assert_true(gb_strings_contain(&list, "69"));
-    assert_false(gb_strings_contain(&list, "70"));
-    gb_strings_free(&list);
+    gb_strings_sort(list);
+    assert_string_equal(list->pdata[2], "10");
+    assert_true(gb_strings_contain(list, "69"));
+    assert_false(gb_strings_contain(list, "70"));
 }
 
 static void splitting_trims_and_honours_quotes(void **state)
 {
     (void)state;
-    gb_strings list = {0};
-    gb_strings_split(&list, " a , ,b c,", ',');
-    assert_list(&list, "a|b c");
-    assert_true(gb_strings_split_words(&list, "-J 'my job' \"a\\\"\\b\" c\\ d '' $HOME"));
-    assert_list(&list, "-J|my job|a\"\\b|c d||$HOME");
-    assert_false(gb_strings_split_words(&list, "it's"));
-    gb_strings_free(&list);
+    g_autoptr(GPtrArray) list = gb_strings_new();
+    gb_strings_split(list, " a , ,b c,", ",");
+    assert_list(list, "a|b c");
+    assert_true(gb_strings_split_words(list, "-J 'my job' \"a\\\"\\b\" c\\ d '' $HOME"));
+    assert_list(list, "-J|my job|a\"\\b|c d||$HOME");
+    assert_true(gb_strings_split_words(list, " "));
+    assert_false(gb_strings_split_words(list, "it's"));
+    assert_list(list, "");
 }
 
 static void quoted_words_split_back_into_themselves(void **state)
 {
     (void)state;
     static const char *const words[] = {"a:b=1,2", "", "it's", "`x` $y", "*\n\\"};
-    gb_text command = {0};
-    for (size_t i = 0; i < GB_COUNT_OF(words); i++) {
-        gb_text_append_word(&command, words[i]);
+    g_autoptr(GString) command = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        gb_append_shell_word(command, words[i]);
     }
-    assert_string_equal(command.data, "a:b=1,2 '' 'it'\\''s' '`x` $y' '*\n\\'");
-    gb_strings list = {0};
-    assert_true(gb_strings_split_words(&list, command.data));
-    assert_list(&list, "a:b=1,2||it's|`x` $y|*\n\\");
-    gb_text_free(&command);
+    assert_string_equal(command->str, "a:b=1,2 '' 'it'\\''s' '`x` $y' '*\n\\'");
+    g_autoptr(GPtrArray) list = gb_strings_new();
+    assert_true(gb_strings_split_words(list, command->str));
+    assert_list(list, "a:b=1,2||it's|`x` $y|*\n\\");
+}
+
+static void assert_json_text(const char *bytes, const char *expected)
+{
+    g_autoptr(json_t) text = gb_json_text(bytes);
+    assert_string_equal(json_string_value(text), expected);
 }
 
 static void stray_bytes_become_replacement_characters(void **state)
 {
     (void)state;
-    assert_taken(gb_string_to_utf8("Zürich \U0001F5FA"), "Zürich \U0001F5FA");
-    assert_taken(gb_string_to_utf8("Z\374rich \303"), "Z\uFFFDrich \uFFFD");
-    assert_taken(gb_string_to_utf8("\300\200"), "\uFFFD\uFFFD");           /* overlong */
-    assert_taken(gb_string_to_utf8("\355\240\200"), "\uFFFD\uFFFD\uFFFD"); /* a surrogate */
+    assert_json_text("Zürich \U0001F5FA", "Zürich \U0001F5FA");
+    assert_json_text("Z\374rich \303", "Z\uFFFDrich \uFFFD");
+    assert_json_text("\300\200", "\uFFFD\uFFFD");           /* overlong */
+    assert_json_text("\355\240\200", "\uFFFD\uFFFD\uFFFD"); /* a surrogate */
 }
 
 static void integers_are_decimal_and_exact(void **state)
@@ -89,11 +92,11 @@ static void integers_are_decimal_and_exact(void **state)
                                       "1 2", "-1",   "1e19", "9223372036854775808"};
     int64_t value = 0;
     gb_error error;
-    for (size_t i = 0; i < GB_COUNT_OF(good); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(good); i++) {
         assert_int_equal(gb_parse_integer("--n", good[i].text, 0, INT64_MAX, &value, NULL), GB_OK);
         assert_int_equal(value, good[i].value);
     }
-    for (size_t i = 0; i < GB_COUNT_OF(bad); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(bad); i++) {
         assert_int_equal(gb_parse_integer("--n", bad[i], 0, INT64_MAX, &value, NULL), GB_INVALID);
     }
     assert_int_equal(gb_parse_integer("--n", "6", 1, 5, &value, &error), GB_INVALID);
@@ -151,47 +154,73 @@ static void numbers_round_into_the_next_unit(void **state)
     assert_int_equal(gb_multiply_bytes(UINT64_C(1) << 62, 4), UINT64_MAX);
 }
 
+static const gb_flag flags[] = {
+    {.name = "kernel", .value = "K", .list = true},
+    {.name = "rounds", .value = "N", .type = GB_FLAG_INTEGER, .least = 1, .fallback = "8"},
+    {.name = "cells", .value = "N", .list = true, .type = GB_FLAG_INTEGER, .least = 1, .step = 10},
+    {.name = "size", .value = "RxC", .replaces = "cells"},
+    {.name = "weak"},
+    {0}};
+
 static void flags_override_a_preset_key_by_key(void **state)
 {
     (void)state;
-    static const gb_flag flags[] = {
-        {.name = "kernel", .value = "K", .help = "", .repeatable = true},
-        {.name = "rounds", .value = "N", .help = ""},
-        {.name = "weak", .help = ""},
-        {0}};
-    gb_arguments preset;
-    gb_arguments typed;
+    g_autoptr(gb_arguments) preset = gb_arguments_new(flags);
+    g_autoptr(gb_arguments) typed = gb_arguments_new(flags);
+    assert_int_equal(gb_arguments_add(preset, "kernel", "old", NULL), GB_OK);
+    assert_int_equal(gb_arguments_add(preset, "cells", "100", NULL), GB_OK);
+    assert_int_equal(gb_arguments_add(preset, "rounds", "6", NULL), GB_OK);
+    assert_int_equal(gb_arguments_add(preset, "rounds", "7", NULL), GB_INVALID);
+    assert_int_equal(gb_arguments_add(preset, "weak", "No", NULL), GB_OK);
+    assert_false(gb_arguments_switch(preset, "weak"));
+
+    gb_arguments_add(typed, "kernel", "a, b", NULL);
+    gb_arguments_add(typed, "kernel", "c", NULL);
+    gb_arguments_add(typed, "size", "2x3", NULL);
+    gb_arguments_add(typed, "weak", NULL, NULL);
+    gb_arguments_override(preset, typed);
+    g_autoptr(GPtrArray) kernels = gb_arguments_items(preset, "kernel");
+    assert_list(kernels, "a|b|c");
+    assert_string_equal(gb_arguments_value(preset, "rounds"), "6");
+    assert_true(gb_arguments_switch(preset, "weak"));
+    assert_false(gb_arguments_given(preset, "cells"));
+}
+
+static void a_flag_has_its_type_range_and_default(void **state)
+{
+    (void)state;
+    g_autoptr(gb_arguments) given = gb_arguments_new(flags);
     gb_error error;
-    gb_arguments_init(&preset, flags);
-    gb_arguments_init(&typed, flags);
-    assert_int_equal(gb_arguments_add(&preset, "kernel", "old", NULL), GB_OK);
-    assert_int_equal(gb_arguments_add(&preset, "rounds", "6", NULL), GB_OK);
-    assert_int_equal(gb_arguments_add(&preset, "rounds", "7", NULL), GB_INVALID);
-    assert_int_equal(gb_arguments_add(&preset, "weak", "No", NULL), GB_OK);
-    assert_false(gb_arguments_switch(&preset, "weak"));
-    assert_int_equal(gb_arguments_add(&preset, "ruonds", "6", &error), GB_INVALID);
+    assert_int_equal(gb_arguments_integer(given, "rounds"), 8);
+    gb_arguments_add(given, "cells", "20..3e3, 200,5", NULL);
+    assert_int_equal(gb_arguments_check(given, &error), GB_OK);
+    g_autoptr(GArray) cells = gb_arguments_integers(given, "cells");
+    const int64_t expected[] = {20, 200, 2000, 3000, 5};
+    assert_int_equal(cells->len, G_N_ELEMENTS(expected));
+    assert_memory_equal(cells->data, expected, sizeof expected);
+    gb_arguments_add(given, "rounds", "0", NULL);
+    assert_int_equal(gb_arguments_check(given, &error), GB_INVALID);
+    assert_non_null(strstr(error.message, "--rounds: '0' is not a whole number from 1"));
+    assert_int_equal(gb_flag_check(gb_flag_find(flags, "kernel"), " , ", NULL), GB_INVALID);
+}
+
+static void a_slip_gets_a_suggestion(void **state)
+{
+    (void)state;
+    g_autoptr(GPtrArray) keys = gb_strings_new();
+    gb_error error;
+    gb_strings_split(keys, "kernel rounds weak", " ");
+    assert_int_equal(gb_refuse_unknown("key", "ruonds", keys, &error), GB_INVALID);
     assert_non_null(strstr(error.message, "did you mean 'rounds'?"));
-    assert_int_equal(gb_arguments_add(&preset, "colour", "6", &error), GB_INVALID);
+    assert_int_equal(gb_refuse_unknown("key", "colour", keys, &error), GB_INVALID);
     assert_string_equal(error.message,
                         "unknown key 'colour'. The choices are: kernel, rounds, weak");
-
-    gb_arguments_add(&typed, "kernel", "a, b", NULL);
-    gb_arguments_add(&typed, "kernel", "c", NULL);
-    gb_arguments_add(&typed, "weak", NULL, NULL);
-    gb_arguments_override(&preset, &typed);
-    gb_strings kernels = {0};
-    gb_arguments_items(&preset, "kernel", &kernels);
-    assert_list(&kernels, "a|b|c");
-    assert_string_equal(gb_arguments_value(&preset, "rounds"), "6");
-    assert_true(gb_arguments_switch(&preset, "weak"));
-    gb_arguments_free(&preset);
-    gb_arguments_free(&typed);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_list_grows_and_ends_in_null),
+        cmocka_unit_test(a_list_is_sorted_and_searched),
         cmocka_unit_test(splitting_trims_and_honours_quotes),
         cmocka_unit_test(quoted_words_split_back_into_themselves),
         cmocka_unit_test(stray_bytes_become_replacement_characters),
@@ -200,6 +229,8 @@ int main(void)
         cmocka_unit_test(sizes_and_cells_are_row_first),
         cmocka_unit_test(numbers_round_into_the_next_unit),
         cmocka_unit_test(flags_override_a_preset_key_by_key),
+        cmocka_unit_test(a_flag_has_its_type_range_and_default),
+        cmocka_unit_test(a_slip_gets_a_suggestion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
