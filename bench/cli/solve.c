@@ -15,50 +15,36 @@
 #include "bench/support/strings.h"
 #include "datasets/names.h"
 
+/* clang-format off */
 static const gb_flag flags[] = {
-    {.name = "grid",
-     .value = "SPEC",
+    {.name = "grid", .value = "SPEC",
      .help = "Generate the grid, as in maze or random:walls=0.3:seed=7."},
     GB_SIZE_FLAGS,
-    {.name = "problem",
-     .value = "P",
-     .parse = gb_parse_problem_flag,
+    {.name = "problem", .value = "P", .parse = gb_parse_problem_flag,
      .help = "The moves and their costs (default: grid4, or the problem that a generator is for)."},
-    {.name = "query",
-     .value = "Q",
-     .parse = gb_parse_query_flag,
+    {.name = "query", .value = "Q", .parse = gb_parse_query_flag,
      .help = "pair, path or field (default: pair; path for a drawing; field with --field-out)."},
-    {.name = "kernel",
-     .value = "K",
+    {.name = "kernel", .value = "K",
      .help = "The kernel, as name:key=value (default: the plugin's, or else auto)."},
-    {.name = "from",
-     .value = "R,C",
-     .repeatable = true,
-     .help =
-         "The source, or a lock's code; a field may have several (default: S, or the top left)."},
+    {.name = "from", .value = "R,C", .repeatable = true,
+     .help = "The source, or a lock's code; a field may have several (default: S, or the top "
+             "left)."},
     {.name = "to", .value = "R,C", .help = "The target (default: G, or the bottom right)."},
-    {.name = "threads",
-     .value = "N",
-     .type = GB_FLAG_INTEGER,
-     .least = 1,
-     .most = GB_MOST_THREADS,
+    {.name = "threads", .value = "N", .type = GB_FLAG_INTEGER, .least = 1, .most = GB_MOST_THREADS,
      .help = "For a threaded kernel (default: all cores)."},
-    {.name = "isa",
-     .value = "I",
-     .parse = gb_parse_isa_flag,
+    {.name = "isa", .value = "I", .parse = gb_parse_isa_flag,
      .help = "scalar, avx2 or avx512 (default: the widest that the CPU has)."},
     GB_PLUGIN_FLAGS,
     GB_READING_FLAGS,
     {.name = "json", .help = "Print one JSON object."},
-    {.name = "draw",
-     .value = "OUT.png",
+    {.name = "draw", .value = "OUT.png",
      .help = "Draw the walls, the explored cells and the route, or a field as a heat map."},
-    {.name = "field-out",
-     .value = "OUT.npy",
+    {.name = "field-out", .value = "OUT.npy",
      .help = "Write the field as a NumPy array, with -1 for no route."},
     {.name = "no-verify", .help = "Skip the verifier, for timing the whole process."},
     {0},
 };
+/* clang-format on */
 
 typedef struct solve_command {
     const gb_arguments *arguments;
