@@ -1,7 +1,10 @@
 /* A kernel that runs in this process, and the checks on what it delivers. */
 #include "bench/worker/solver_subject.h"
 
+#include <omp.h>
+
 #include "bench/workload/field.h"
+#include "kernels/core/integers.h"
 #include "kernels/core/problem_descriptor.h"
 #include "kernels/core/solver_state.h"
 
@@ -98,7 +101,8 @@ static gb_status observe(gb_subject *subject, const gb_question *question, gb_ob
                                  : GB_NO_ROUTE,
         .reached = result->reached > 0 && !miscounted ? result->reached : 0,
         .miscounted = miscounted,
-        .threads = result->threads > 1 ? result->threads : 1,
+        /* A search too small to start its team may still report the size that it was given. */
+        .threads = (int32_t)gb_max(gb_min(result->threads, omp_get_thread_limit()), 1),
         .isa = result->isa != GB_ISA_BEST ? result->isa : GB_ISA_SCALAR,
     };
     return GB_OK;

@@ -114,6 +114,7 @@ teardown() {
 @test "a sweep is not resumed under other OpenMP settings" {
     flags=(--grid open --size 8x8 --query pair --kernel omp-bfs --threads 2 --rounds 2 --out out)
     OMP_THREAD_LIMIT=1 exits 0 sweep "${flags[@]}"
+    equals "$(columns out threads_requested threads)" '2 1'
     head -n 2 out/samples.jsonl >before
     cp before out/samples.jsonl
     exits 2 sweep "${flags[@]}"

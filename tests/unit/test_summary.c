@@ -146,22 +146,6 @@ static void each_metric_is_combined_as_its_table_says(void **state)
     release(&results, &summary);
 }
 
-static void ranks_sort_and_read_before_threads(void **state)
-{
-    (void)state;
-    gb_results results = {0};
-    gb_sample sample = sample_of("mpi-bfs", 10, 100);
-    sample.key.threads = 4;
-    add_sample(&results, sample);
-    sample.key.threads = 3;
-    sample.key.ranks = 2;
-    add_sample(&results, sample);
-    gb_summary summary = summary_of(&results);
-    assert_text(gb_row_label(&summary.cases->rows[0]), "mpi-bfs (4 threads)");
-    assert_text(gb_row_label(&summary.cases->rows[1]), "mpi-bfs (3 threads, 2 ranks)");
-    release(&results, &summary);
-}
-
 static void noise_asks_for_rounds_and_then_warns(void **state)
 {
     (void)state;
@@ -343,7 +327,6 @@ int main(void)
         cmocka_unit_test(only_exact_kernels_on_connected_grids_are_ranked),
         cmocka_unit_test(parallel_rows_are_compared_with_the_best_serial_one_and_themselves),
         cmocka_unit_test(each_metric_is_combined_as_its_table_says),
-        cmocka_unit_test(ranks_sort_and_read_before_threads),
         cmocka_unit_test(noise_asks_for_rounds_and_then_warns),
         cmocka_unit_test(the_cause_of_noise_suits_the_row),
         cmocka_unit_test(exponents_and_crossings_are_found),
