@@ -13,8 +13,9 @@
 
 enum { FEWEST_QUESTIONS = 3, MOST_QUESTIONS = 8, CALLS = 3 };
 
-/* A call that is shorter than this can be slowed severalfold by one miss of a cache. */
-#define SHORTEST_SECONDS 3e-6
+/* A branch predictor learns a short search at once, so there only a larger gain counts. */
+#define SHORT_SECONDS 3e-6
+#define SHORT_GAIN_LIMIT 10.0
 
 static bool is_listed(const gb_cell *cells, int count, gb_cell cell)
 {
@@ -81,8 +82,8 @@ gb_status gb_seems_to_keep_answers(gb_subject *subject, const gb_question *quest
             .request = {sources, usual->source_count, near_target[i % target_count]}};
         double seconds[CALLS] = {0};
         status = time_calls(subject, &nearby, watchdog, seconds, error);
-        *keeps =
-            seconds[0] > MAX(GB_REPEAT_GAIN_LIMIT * MIN(seconds[1], seconds[2]), SHORTEST_SECONDS);
+        const double limit = seconds[0] < SHORT_SECONDS ? SHORT_GAIN_LIMIT : GB_REPEAT_GAIN_LIMIT;
+        *keeps = seconds[0] > limit * MIN(seconds[1], seconds[2]);
     }
     g_free(sources);
     return status;

@@ -5,11 +5,15 @@
 load helpers
 load sweep_helpers
 
+start_sweep() {
+    "${SWEEP[@]}" "$@" >log 2>&1 3>&- &
+    sweeper=$!
+}
+
 # Starts a sweep into `out`, and returns once its worker hangs.
 start_hanging() {
     HANGING=(--plugin "$KERNELS" --grid open --size 8x8 --query pair --kernel hangs --out out)
-    "${SWEEP[@]}" "${HANGING[@]}" >log 2>&1 3>&- &
-    sweeper=$!
+    start_sweep "${HANGING[@]}"
     eventually test -s hanging
 }
 
@@ -91,8 +95,7 @@ teardown() {
 
 @test "an interrupt during the check of a kernel's options leaves nothing behind" {
     mkdir temporary
-    TMPDIR=$PWD/temporary "${SWEEP[@]}" --plugin "$KERNELS" --kernel slow-to-prepare:a=1 3>&- &
-    sweeper=$!
+    TMPDIR=$PWD/temporary start_sweep --plugin "$KERNELS" --kernel slow-to-prepare:a=1
     eventually test -s preparing
     kill -TERM "$sweeper"
     ending=0
