@@ -92,7 +92,6 @@ static int measure(const gb_plan *plan, const gb_run_info *run, const char *fold
     const gb_results *results = gb_store_results(store);
     announce(results, folder);
     warn_of_too_few_cores(plan, run->cores);
-    gb_catch_interrupts();
     const gb_status status =
         gb_run_plan(plan, store, folder, run->machine, gb_needs_more_rounds, &error);
     const int exit_status =
@@ -115,13 +114,12 @@ static int run(const gb_arguments *arguments, char *const *argv)
     if (gb_preset_load(name, arguments, &preset, &error) != GB_OK) {
         return gb_report_error(&error);
     }
-    /* Planning keeps plugins in a temporary folder, which a signal must not leave behind. */
-    if (gb_arguments_given(preset.flags, "plugin") || gb_arguments_given(preset.flags, "against")) {
-        gb_catch_interrupts();
-    }
     g_auto(gb_plan) plan = {0};
-    if (gb_plan_make(&preset, &plan, &error) != GB_OK || gb_check_options(&plan, &error) != GB_OK ||
-        gb_interrupted()) {
+    if (gb_plan_make(&preset, &plan, &error) != GB_OK) {
+        return gb_report_error(&error);
+    }
+    gb_catch_interrupts();
+    if (gb_check_options(&plan, &error) != GB_OK) {
         return gb_interrupted() ? GB_EXIT_INTERRUPTED : gb_report_error(&error);
     }
     const gb_run_info info = gb_describe_run(&plan, preset.title, argv);

@@ -17,7 +17,7 @@ static int work(const gb_ring *ring, const char *job_path, const char *result_pa
     gb_status status = gb_job_read(job_path, &job, &error);
     /* One watchdog is enough: when any rank hangs, the first soon waits for it. */
     if (status == GB_OK && ring->rank == 0) {
-        status = gb_watch_job(&job, false, result_path, &limits, &watchdog, &error);
+        watchdog = gb_watch_job(&job, false, result_path, &limits);
     }
     status = gb_ring_agree(ring, status, &error);
     if (status == GB_OK && gb_measure_ranks(ring, &job, watchdog, result, &error) != GB_OK) {

@@ -16,7 +16,9 @@ enum {
      * tree of JSON while it reads its job. */
     BYTES_PER_QUERY = 2048,
     BYTES_PER_SOURCE = 256,
-    UNCOUNTED_LIST_BYTES = 1 << 20 /* a short list is part of what any process needs */
+    /* A query's time in one sample stays until the sweep ends, when the report reads it again. */
+    BYTES_PER_STORED_TIME = 3 * sizeof(gb_timed_query),
+    UNCOUNTED_LIST_BYTES = 16 << 20 /* short lists are part of what any process needs */
 };
 
 /* Round figures for the time guess, which only has to order steps and say minutes or hours. */
@@ -64,14 +66,11 @@ static uint64_t grid_bytes(const gb_planned_case *planned)
                              planned->ranks_make_grid ? 0 : (uint64_t)planned->pool_size);
 }
 
-/* The queries, and their times in the samples of every round. */
+/* The case's queries, and the samples so far. */
 static uint64_t list_bytes(const gb_planned_case *planned)
 {
-    const uint64_t samples = (uint64_t)planned->rows->len * (uint64_t)planned->max_rounds;
-    const uint64_t bytes =
-        gb_multiply_bytes((uint64_t)list_length(planned),
-                          BYTES_PER_QUERY + BYTES_PER_SOURCE * (uint64_t)planned->key.sources +
-                              sizeof(gb_timed_query) * samples);
+    const uint64_t each = BYTES_PER_QUERY + BYTES_PER_SOURCE * (uint64_t)planned->key.sources;
+    const uint64_t bytes = gb_add_bytes((uint64_t)list_length(planned) * each, planned->sample_bytes);
     return bytes > UNCOUNTED_LIST_BYTES ? bytes : 0;
 }
 
@@ -166,10 +165,16 @@ static double round_seconds(const gb_planned_case *planned, const gb_planned_row
     return start + rotation + fmax(rotation, min_seconds) + search;
 }
 
-void gb_estimate_costs(gb_plan *plan, gb_planned_case *planned)
+static void estimate_case(gb_plan *plan, gb_planned_case *planned, uint64_t *sample_bytes)
 {
     planned->pool_size = pool_size(planned);
     planned->ranks_make_grid = ranks_make_grid(planned);
+    uint64_t samples = 0;
+    for (guint i = 0; i < planned->rows->len; i++) {
+        samples += gb_planned_row_at(planned, i)->key.role == GB_ROLE_KERNEL ? planned->max_rounds : 0;
+    }
+    planned->sample_bytes = gb_add_bytes(
+        *sample_bytes, gb_multiply_bytes(samples, (uint64_t)list_length(planned) * BYTES_PER_STORED_TIME));
     planned->max_bytes = left_of(plan->max_bytes, held_bytes(planned));
     const double searches = planned->ranks_make_grid ? 0 : (double)list_length(planned) + 1;
     planned->setup_seconds = searches * cells_visited(planned) * 2 * QUEUE_SECONDS_PER_CELL;
@@ -178,6 +183,20 @@ void gb_estimate_costs(gb_plan *plan, gb_planned_case *planned)
         row->round_seconds = round_seconds(planned, row);
         if (row->key.role != GB_ROLE_YARDSTICK && row->refusal == NULL) {
             estimate_memory(plan, planned, row);
+        }
+        if (row->key.role == GB_ROLE_KERNEL && row->refusal == NULL) {
+            *sample_bytes = planned->sample_bytes;
+        }
+    }
+}
+
+void gb_estimate_costs(gb_plan *plan)
+{
+    uint64_t sample_bytes = 0; /* of the cases so far that will run */
+    for (guint i = 0; i < plan->cases->len; i++) {
+        gb_planned_case *planned = plan->cases->pdata[i];
+        if (planned->shard == plan->shard) {
+            estimate_case(plan, planned, &sample_bytes);
         }
     }
 }

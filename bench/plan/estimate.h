@@ -4,8 +4,8 @@
 
 #include "bench/plan/plan.h"
 
-/* Fills the last group of members of the case and of each row, and gives a `refusal` to each row
- * that its kernel cannot run or that would not fit. */
-void gb_estimate_costs(gb_plan *plan, gb_planned_case *planned);
+/* Fills the last group of members of each case of the plan's shard and of its rows, and gives a
+ * `refusal` to each row that its kernel cannot run or that would not fit. */
+void gb_estimate_costs(gb_plan *plan);
 
 #endif

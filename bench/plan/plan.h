@@ -68,6 +68,7 @@ typedef struct gb_planned_case {
 
     int32_t pool_size;    /* the grids that timed calls rotate through: several if they are small */
     bool ranks_make_grid; /* only distributed kernels run, and the sweep holds no cells for them */
+    uint64_t sample_bytes; /* that the samples of this case and of all before it may take */
     uint64_t max_bytes;   /* for making its grids and their answers */
     double setup_seconds; /* a guess of how long that takes */
 } gb_planned_case;

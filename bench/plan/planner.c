@@ -77,11 +77,8 @@ static void add_rows(const planner *self, gb_planned_case *planned, int64_t weak
             gb_plan_add_row(self->plan, planned, &row);
         }
     }
-    if (self->rounds > planned->rounds ||
-        (self->rounds == planned->rounds && self->max_rounds > planned->max_rounds)) {
-        planned->rounds = self->rounds;
-        planned->max_rounds = self->max_rounds;
-    }
+    planned->rounds = MAX(planned->rounds, self->rounds);
+    planned->max_rounds = MAX(planned->max_rounds, self->max_rounds);
 }
 
 static gb_status add_case(const planner *self, gb_planned_case planned, const char *endpoints,
@@ -415,7 +412,6 @@ gb_status gb_plan_make(const gb_preset *preset, gb_plan *plan, gb_error *error)
             g_ptr_array_remove_index(plan->cases, i);
         } else {
             gb_plan_calibration_rows(plan, planned);
-            gb_estimate_costs(plan, planned);
         }
     }
     if (plan->cases->len == 0) {
@@ -425,6 +421,7 @@ gb_status gb_plan_make(const gb_preset *preset, gb_plan *plan, gb_error *error)
     }
     plan_yardstick(&plan->yardstick);
     assign_shards(plan);
+    gb_estimate_costs(plan);
     warn_of_unused_flags(plan);
     return GB_OK;
 }

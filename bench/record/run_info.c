@@ -28,6 +28,7 @@ static const gb_json_member members[] = {
     {"l2_bytes", GB_TYPE_INTEGER, GB_OPTIONAL, AT(cache_bytes[1])},
     {"l3_bytes", GB_TYPE_INTEGER, GB_OPTIONAL, AT(cache_bytes[2])},
     {"openmp", GB_TYPE_TEXT, GB_OPTIONAL, AT(openmp)},
+    {"launcher", GB_TYPE_TEXT, GB_OMITTED_IF_EMPTY, AT(launcher)},
     {"load", GB_TYPE_NUMBER, GB_OPTIONAL, AT(load)},
     {0}};
 
@@ -128,6 +129,9 @@ char *gb_run_difference(const gb_run_info *stored, const gb_run_info *wanted)
     if (strcmp(stored_openmp, wanted_openmp) != 0) {
         return g_strdup_printf("it ran under other OpenMP settings: '%s' then, and '%s' now",
                                stored_openmp, wanted_openmp);
+    }
+    if (!same_text(stored->launcher, wanted->launcher)) {
+        return g_strdup("another launcher started its ranks");
     }
     if (stored->cores != wanted->cores) {
         return g_strdup_printf("it ran on %d core%s, not %d", stored->cores,

@@ -147,7 +147,8 @@ static gb_status explain_end(const gb_dispatcher *dispatcher, const gb_planned_r
                              int wait_status, gb_job_result *result, gb_error *error)
 {
     g_autofree char *line = last_printed_line(dispatcher->log_path);
-    /* A plugin can exit with any status, so there the message has to be ours too. */
+    /* A plugin could exit with this status by chance, so then the last line must be an error
+     * message of gridbench too. */
     const bool ours = row->module != NULL ? g_str_has_prefix(line, "gridbench: ") : line[0] != '\0';
     if (WIFEXITED(wait_status) && WEXITSTATUS(wait_status) == GB_WORKER_EXIT_UNABLE && ours) {
         return GB_FAIL(error, GB_SYSTEM, "a worker could not do its job: %s", line);

@@ -30,7 +30,7 @@ static void wake_up(int signal_number)
     (void)signal_number;
 }
 
-static void end_worker(pid_t pid, bool is_launcher)
+static void kill_worker(pid_t pid, bool is_launcher)
 {
     const double deadline = gb_seconds_now() + LAUNCHER_GRACE_SECONDS;
     for (bool asked = is_launcher && kill(pid, SIGTERM) == 0;
@@ -78,7 +78,7 @@ static gb_status await_worker(pid_t pid, const gb_supervision *supervision, int 
     }
     pthread_sigmask(SIG_SETMASK, &usual, NULL);
     if (!ended) {
-        end_worker(pid, supervision->is_launcher);
+        kill_worker(pid, supervision->is_launcher);
     }
     return gb_interrupted() ? GB_FAIL(error, GB_SYSTEM, "interrupted") : GB_OK;
 }
@@ -112,29 +112,21 @@ void gb_shared_memory_free(void *memory, size_t bytes)
     munmap(memory, bytes);
 }
 
-/* What a worker function leaves in shared memory. */
-typedef struct function_report {
-    gb_outcome outcome;
-    gb_error obstacle; /* why it could not begin, unless its status is GB_OK */
-} function_report;
-
-static int report_overrun(void *report, gb_outcome outcome)
+static int record_overrun(void *shared, gb_outcome outcome)
 {
-    ((function_report *)report)->outcome = outcome;
+    *(gb_outcome *)shared = outcome;
     return EXIT_FAILURE;
 }
 
 static _Noreturn void be_worker(gb_worker_function *work, void *context, gb_limits limits,
-                                function_report *report)
+                                gb_outcome *shared)
 {
     gb_platform_die_with_parent(SIGKILL);
-    gb_watchdog *watchdog = NULL;
-    if (gb_watchdog_start(limits, report_overrun, report, &watchdog, &report->obstacle) == GB_OK) {
-        work(context, watchdog);
-        gb_watchdog_stop(watchdog);
-        fflush(NULL);
-        report->outcome = GB_OUTCOME_OK;
-    }
+    gb_watchdog *watchdog = gb_watchdog_start(limits, record_overrun, shared);
+    work(context, watchdog);
+    gb_watchdog_stop(watchdog);
+    fflush(NULL);
+    *shared = GB_OUTCOME_OK;
     _exit(EXIT_SUCCESS);
 }
 
@@ -153,28 +145,25 @@ static void describe(gb_outcome outcome, gb_limits limits, int wait_status, gb_e
 gb_status gb_supervise_function(gb_worker_function *work, void *context, gb_limits limits,
                                 gb_outcome *outcome, gb_error *error)
 {
-    function_report *report = gb_shared_memory_new(sizeof *report);
-    report->outcome = GB_OUTCOME_CRASHED;
+    gb_outcome *shared = gb_shared_memory_new(sizeof *shared);
+    *shared = GB_OUTCOME_CRASHED;
     fflush(NULL);
     /* A child of libgomp would wait for ever on threads that a fork does not copy. */
     omp_pause_resource_all(omp_pause_soft);
     const pid_t pid = fork();
     if (pid == 0) {
-        be_worker(work, context, limits, report);
+        be_worker(work, context, limits, shared);
     }
     int wait_status = 0;
     const gb_supervision supervision = {
         .max_stopped_seconds = limits.seconds > 0 ? limits.seconds : DEFAULT_STOPPED_SECONDS};
-    gb_status status =
+    const gb_status status =
         pid < 0 ? GB_FAIL(error, GB_SYSTEM, "cannot start a process: %s", g_strerror(errno))
                 : await_worker(pid, &supervision, &wait_status, error);
-    if (status == GB_OK && report->obstacle.status != GB_OK) {
-        status = GB_FAIL(error, GB_SYSTEM, "%s", report->obstacle.message);
-    }
-    *outcome = WIFSTOPPED(wait_status) ? GB_OUTCOME_TIMEOUT : report->outcome;
+    *outcome = WIFSTOPPED(wait_status) ? GB_OUTCOME_TIMEOUT : *shared;
     if (status == GB_OK) {
         describe(*outcome, limits, wait_status, error);
     }
-    gb_shared_memory_free(report, sizeof *report);
+    gb_shared_memory_free(shared, sizeof *shared);
     return status;
 }

@@ -2,7 +2,9 @@
 #include "bench/support/files.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
+#include <glib-unix.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -84,6 +86,24 @@ void gb_folder_remove(const char *path)
     if (path != NULL) {
         nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     }
+}
+
+void gb_folder_remove_after_exit(const char *path)
+{
+    int ends[2];
+    if (!g_unix_open_pipe(ends, FD_CLOEXEC, NULL)) {
+        return;
+    }
+    if (fork() == 0) {
+        setsid(); /* out of reach of a signal to the whole group */
+        close(ends[1]);
+        /* Nothing is ever written, so the read returns when the last other end is closed. */
+        while (read(ends[0], &(char){0}, 1) < 0 && errno == EINTR) {
+        }
+        gb_folder_remove(path);
+        _exit(EXIT_SUCCESS);
+    }
+    close(ends[0]);
 }
 
 gb_status gb_file_read(const char *path, char **contents, size_t *length, gb_error *error)

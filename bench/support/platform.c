@@ -104,8 +104,6 @@ void gb_platform_describe(gb_machine_info *machine)
     if (!read_value("/proc", "cpuinfo", "model name", machine->cpu, sizeof machine->cpu)) {
         snprintf(machine->cpu, sizeof machine->cpu, "%s", names.machine);
     }
-    read_value("/sys/devices/system/cpu/cpu0/cpufreq", "scaling_governor", "", machine->governor,
-               sizeof machine->governor);
     describe_caches(machine);
     getloadavg(&machine->load, 1);
 }

@@ -13,7 +13,6 @@ typedef struct gb_machine_info {
     char host[128];
     char system[192];        /* "Linux 6.1.0 x86_64" */
     char cpu[128];           /* the model's name */
-    char governor[32];       /* of the CPU's frequency; "" if there is none */
     int32_t cores;           /* as gb_platform_cores */
     uint64_t cache_bytes[3]; /* the data caches of levels 1, 2 and 3 */
     uint64_t memory_bytes;   /* installed */

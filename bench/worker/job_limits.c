@@ -24,12 +24,12 @@ static int write_overrun(void *context, gb_outcome outcome)
                                                                          : GB_WORKER_EXIT_UNABLE;
 }
 
-gb_status gb_watch_job(const gb_job *job, bool watch_memory, const char *result_path,
-                       gb_job_limits *limits, gb_watchdog **watchdog, gb_error *error)
+gb_watchdog *gb_watch_job(const gb_job *job, bool watch_memory, const char *result_path,
+                       gb_job_limits *limits)
 {
     *limits = (gb_job_limits){
         {.seconds = gb_arguments_number(job->flags, "timeout"),
          .bytes = watch_memory && job->max_bytes > 0 ? gb_add_bytes(job->max_bytes, OWN_BYTES) : 0},
         result_path};
-    return gb_watchdog_start(limits->limits, write_overrun, limits, watchdog, error);
+    return gb_watchdog_start(limits->limits, write_overrun, limits);
 }

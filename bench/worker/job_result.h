@@ -1,12 +1,9 @@
-/* What a worker hands back to the sweep. */
+/* What a worker hands back to the sweep. It exits with 0 once it has written this, whatever it says,
+ * or with GB_WORKER_EXIT_UNABLE. Any other end is a crash. */
 #ifndef GRIDBENCH_BENCH_WORKER_JOB_RESULT_H
 #define GRIDBENCH_BENCH_WORKER_JOB_RESULT_H
 
 #include "bench/record/sample.h"
-
-/* A worker exits with 0 once it has written a result, whatever that says, and with this if it could
- * not read its job or write its result. Any other end is a crash. */
-enum { GB_WORKER_EXIT_UNABLE = 75 };
 
 /* What the kernel answered to one timed question, and the mean time that it took. */
 typedef struct gb_timed_answer {

@@ -1,9 +1,9 @@
 /* Noticing a kernel that keeps answers from one call to the next.
  *
- * The kernel is asked new questions, each three times running. Their endpoints lie beside those of
- * a timed question, in the same region. So each is about as much work, touches memory that is
- * already mapped, and leaves about as much to clean up, and an honest kernel takes as long every
- * time. A slow first call may still be bad luck, so one question with no gain settles it. */
+ * The kernel is asked new questions, whose endpoints lie beside those of a timed one, in the same
+ * region. So each is about as much work, touches memory that is already mapped, and leaves about as
+ * much to clean up. An honest kernel takes about as long for it as for its repeats, and as for the
+ * timed question. A slow call may be bad luck, so one question that shows no gain settles it. */
 #include "bench/worker/kept_answer.h"
 
 #include <glib.h>
@@ -13,9 +13,13 @@
 
 enum { FEWEST_QUESTIONS = 3, MOST_QUESTIONS = 8, CALLS = 3 };
 
-/* A branch predictor learns a short search at once, so there only a larger gain counts. */
-#define SHORT_SECONDS 3e-6
-#define SHORT_GAIN_LIMIT 10.0
+/* A branch predictor learns a search that is short, or that has been repeated many times. There only
+ * a larger gain counts. */
+#define SHORT_NS 3e3
+#define LEARNT_GAIN_LIMIT 12.0
+
+/* About what a clocked call takes if it does nothing. */
+#define CLOCK_NS 50.0
 
 static bool is_listed(const gb_cell *cells, int count, gb_cell cell)
 {
@@ -48,21 +52,21 @@ static int list_nearest(const gb_setup *setup, gb_cell centre, gb_cell cells[MOS
 }
 
 static gb_status time_calls(gb_subject *subject, const gb_question *question, gb_watchdog *watchdog,
-                            double seconds[CALLS], gb_error *error)
+                            double times_ns[CALLS], gb_error *error)
 {
     gb_status status = GB_OK;
     for (int call = 0; status == GB_OK && call < CALLS; call++) {
         gb_watchdog_enter(watchdog);
         const double start = gb_seconds_now();
         status = subject->search(subject, question, error);
-        seconds[call] = gb_seconds_now() - start;
+        times_ns[call] = (gb_seconds_now() - start) * GB_NS_PER_SECOND;
         gb_watchdog_leave(watchdog);
     }
     return status;
 }
 
 gb_status gb_seems_to_keep_answers(gb_subject *subject, const gb_question *question,
-                                   gb_watchdog *watchdog, bool *keeps, gb_error *error)
+                                   double timed_ns, gb_watchdog *watchdog, bool *keeps, gb_error *error)
 {
     const gb_request *usual = &question->request;
     *keeps = false;
@@ -80,10 +84,11 @@ gb_status gb_seems_to_keep_answers(gb_subject *subject, const gb_question *quest
         sources[0] = near_source[i];
         const gb_question nearby = {
             .request = {sources, usual->source_count, near_target[i % target_count]}};
-        double seconds[CALLS] = {0};
-        status = time_calls(subject, &nearby, watchdog, seconds, error);
-        const double limit = seconds[0] < SHORT_SECONDS ? SHORT_GAIN_LIMIT : GB_REPEAT_GAIN_LIMIT;
-        *keeps = seconds[0] > limit * MIN(seconds[1], seconds[2]);
+        double times_ns[CALLS] = {0};
+        status = time_calls(subject, &nearby, watchdog, times_ns, error);
+        const double limit = times_ns[0] < SHORT_NS ? LEARNT_GAIN_LIMIT : GB_REPEAT_GAIN_LIMIT;
+        *keeps = times_ns[0] > limit * MIN(times_ns[1], times_ns[2]) ||
+                 times_ns[0] > LEARNT_GAIN_LIMIT * MAX(timed_ns, CLOCK_NS);
     }
     g_free(sources);
     return status;

@@ -9,9 +9,10 @@
 /* Warm caches and a trained branch predictor make a second search faster, but not by this much. */
 #define GB_REPEAT_GAIN_LIMIT 3.0
 
-/* Whether the subject answers questions like this one that much faster when they are repeated.
+/* Whether the subject is much slower on new questions like this one than on those it has had.
+ * `timed_ns` is what this one took in the timed calls.
  * Errors: the kernel's. */
 gb_status gb_seems_to_keep_answers(gb_subject *subject, const gb_question *question,
-                                   gb_watchdog *watchdog, bool *keeps, gb_error *error);
+                                   double timed_ns, gb_watchdog *watchdog, bool *keeps, gb_error *error);
 
 #endif

@@ -40,7 +40,7 @@ static uint64_t anonymous_bytes(void)
 }
 
 /* Of two threads that find an overrun at once, only the first records it. */
-static _Noreturn void end_worker(gb_watchdog *watchdog, gb_outcome outcome)
+static _Noreturn void exit_for(gb_watchdog *watchdog, gb_outcome outcome)
 {
     while (atomic_exchange(&watchdog->ending, true)) {
         pause();
@@ -81,18 +81,17 @@ static void *watch(void *argument)
             _exit(EXIT_FAILURE);
         }
         if (waited >= limits->seconds) {
-            end_worker(watchdog, GB_OUTCOME_TIMEOUT);
+            exit_for(watchdog, GB_OUTCOME_TIMEOUT);
         }
         if (limits->bytes > 0 && anonymous_bytes() > watchdog->max_anonymous_bytes) {
-            end_worker(watchdog, GB_OUTCOME_OUT_OF_MEMORY);
+            exit_for(watchdog, GB_OUTCOME_OUT_OF_MEMORY);
         }
     }
     g_mutex_unlock(&watchdog->mutex);
     return NULL;
 }
 
-gb_status gb_watchdog_start(gb_limits limits, gb_overrun_handler *handler, void *context,
-                            gb_watchdog **watchdog, gb_error *error)
+gb_watchdog *gb_watchdog_start(gb_limits limits, gb_overrun_handler *handler, void *context)
 {
     gb_watchdog *made = g_new0(gb_watchdog, 1);
     made->limits = limits;
@@ -101,21 +100,15 @@ gb_status gb_watchdog_start(gb_limits limits, gb_overrun_handler *handler, void 
     made->handler = handler;
     made->context = context;
     made->parent = getppid();
-    if (pthread_key_create(&made->exit_key, exit_with_thread) != 0) {
-        g_free(made);
-        return GB_FAIL(error, GB_SYSTEM, "cannot start a thread: there is no free thread key");
-    }
-    pthread_setspecific(made->exit_key, made);
     g_mutex_init(&made->mutex);
     g_cond_init(&made->woken);
-    g_autoptr(GError) cause = NULL;
-    made->thread = g_thread_try_new("watchdog", watch, made, &cause);
-    if (made->thread == NULL) {
-        gb_watchdog_stop(made);
-        return GB_FAIL(error, GB_SYSTEM, "cannot start a thread: %s", cause->message);
+    made->thread = g_thread_try_new("watchdog", watch, made, NULL);
+    if (made->thread == NULL || pthread_key_create(&made->exit_key, exit_with_thread) != 0) {
+        fputs("gridbench: cannot start a thread; raise the limit on processes\n", stderr);
+        _exit(GB_WORKER_EXIT_UNABLE);
     }
-    *watchdog = made;
-    return GB_OK;
+    pthread_setspecific(made->exit_key, made);
+    return made;
 }
 
 /* Only one thread writes the count, so a plain load and store will do. */
@@ -141,10 +134,10 @@ void gb_watchdog_review(gb_watchdog *watchdog, double seconds)
 {
     /* The thread would have caught a call that really ran this much too long, so the process must
      * have been suspended during it. */
-    const double suspended_seconds = 1;
+    const double suspended_seconds = 2 * LONGEST_TICK_SECONDS;
     if (watchdog != NULL && seconds > watchdog->limits.seconds &&
         seconds < watchdog->limits.seconds + suspended_seconds) {
-        end_worker(watchdog, GB_OUTCOME_TIMEOUT);
+        exit_for(watchdog, GB_OUTCOME_TIMEOUT);
     }
 }
 
@@ -157,9 +150,7 @@ void gb_watchdog_stop(gb_watchdog *watchdog)
     watchdog->stopping = true;
     g_cond_signal(&watchdog->woken);
     g_mutex_unlock(&watchdog->mutex);
-    if (watchdog->thread != NULL) {
-        g_thread_join(watchdog->thread);
-    }
+    g_thread_join(watchdog->thread);
     pthread_key_delete(watchdog->exit_key);
     g_cond_clear(&watchdog->woken);
     g_mutex_clear(&watchdog->mutex);

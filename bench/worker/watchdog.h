@@ -21,9 +21,11 @@ typedef int gb_overrun_handler(void *context, gb_outcome outcome);
 
 typedef struct gb_watchdog gb_watchdog;
 
-/* Errors: GB_SYSTEM. */
-gb_status gb_watchdog_start(gb_limits limits, gb_overrun_handler *handler, void *context,
-                            gb_watchdog **watchdog, gb_error *error);
+/* The exit status of a worker that cannot do its work, through no fault of its kernel. */
+enum { GB_WORKER_EXIT_UNABLE = 75 };
+
+/* Ends the process with that status if no thread can be started. */
+gb_watchdog *gb_watchdog_start(gb_limits limits, gb_overrun_handler *handler, void *context);
 
 /* All of the following accept NULL. */
 

@@ -145,11 +145,11 @@ static gb_status work(worker *self, const char *result_path, gb_error *error)
         return gb_job_result_write(result, result_path, error);
     }
     const bool with_values = gb_problem_describe(self->setup.problem)->has_values;
-    gb_job_limits limits;
-    if (gb_map_grids(self->job.workload, with_values, self->grids, error) != GB_OK ||
-        gb_watch_job(&self->job, true, result_path, &limits, &self->watchdog, error) != GB_OK) {
+    if (gb_map_grids(self->job.workload, with_values, self->grids, error) != GB_OK) {
         return GB_SYSTEM;
     }
+    gb_job_limits limits;
+    self->watchdog = gb_watch_job(&self->job, true, result_path, &limits);
     const gb_status status = run_job(self, result, error);
     gb_watchdog_stop(self->watchdog);
     if (status != GB_OK) {

@@ -20,7 +20,8 @@ typedef struct builder {
     gb_error *error;
 } builder;
 
-/* Random endpoints look for the large region themselves, except where a lock's start is dead. */
+/* Random endpoints are drawn from a large region, so any seed will do. But a lock's pairs all start
+ * at one code, which dead ends may enclose. */
 static int seeds_to_try(const gb_planned_case *planned)
 {
     const bool seeded = planned->grid.path == NULL && planned->grid.spec.generator->seeded;

@@ -128,8 +128,8 @@ static gb_status add_candidate(chooser *self, int64_t number)
     return status;
 }
 
-/* The first `found` questions are worth timing. Moves up behind them the later ones that are too,
- * whose fields have the `reached` counts, and returns how many there now are. */
+/* Of the candidates from `found` on, moves those that are worth timing to the front, and returns the
+ * new `found`. `reached` has the number of finite cells of each candidate's field. */
 static int64_t keep_connected(const chooser *self, int64_t found, const int64_t *reached)
 {
     const gb_grid *grid = self->setup.grid;

@@ -105,6 +105,19 @@ teardown() {
     equals "$(ls -A temporary)" ''
 }
 
+@test "a sweep that is killed outright leaves no temporary folder" {
+    mkdir temporary
+    TMPDIR=$PWD/temporary start_hanging
+    [[ -n $(ls -A temporary) ]]
+    kill -9 "$sweeper"
+    eventually rmdir temporary
+}
+
+@test "messages do not reach the samples when their stream is closed" {
+    sweep --grid open --size 8x8 --query pair --kernel queue-bfs --rounds 1 --out out 2>&-
+    equals "$(samples out 'len(all)')" 2
+}
+
 @test "a list of queries that would not fit is skipped, as the dry run says" {
     flags=(--grid open --size 99x99 --kernel queue-bfs --sources 1e5 --fields 1e5 --endpoints random
         --max-memory 200M)

@@ -27,6 +27,7 @@ typedef enum habit {
     SLOW_AT_FIRST,  /* as from page faults */
     CLEANS_UP_LATE, /* it pays for the last search's work, and one that starts far away does much */
     KEEPS_LAST_ANSWER,
+    KEEPS_FIRST_ANSWER,
     KEEPS_EVERY_SOURCE,
     KEEPS_EVERY_TARGET
 } habit;
@@ -70,6 +71,8 @@ static double seconds_for(const gb_request *request)
         return SEARCH_SECONDS * (last < 0 ? 1000 : 1);
     case CLEANS_UP_LATE:
         return SEARCH_SECONDS * (last < 0 || last / SIDE + last % SIDE > 3 ? 1000 : 1);
+    case KEEPS_FIRST_ANSWER:
+        return source == 0 && known ? LOOK_UP_SECONDS : SEARCH_SECONDS;
     case KEEPS_LAST_ANSWER:
         return source == last ? LOOK_UP_SECONDS : SEARCH_SECONDS;
     default:
@@ -130,6 +133,7 @@ static void a_kernel_that_keeps_answers_gains_nothing(void **state)
 {
     (void)state;
     assert_takes_one_search(KEEPS_LAST_ANSWER, "corners", true);
+    assert_takes_one_search(KEEPS_FIRST_ANSWER, "corners", true);
     assert_takes_one_search(KEEPS_LAST_ANSWER, "random", false);
     for (habit kind = KEEPS_EVERY_SOURCE; kind <= KEEPS_EVERY_TARGET; kind++) {
         assert_takes_one_search(kind, "corners", true);

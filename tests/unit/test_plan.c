@@ -83,7 +83,7 @@ static void a_shared_case_keeps_the_limits_of_each_part(void **state)
     test_plan made;
     make_plan(&made, "{grid: open, size: 9x9, query: pair, sweeps: ["
                      "{kernel: [queue-bfs, astar], min-time: 0.5, rounds: 3},"
-                     "{kernel: [astar, dfs], timeout: 0.25, min-time: 0.125, rounds: 2}]}");
+                     "{kernel: [astar, dfs], timeout: 0.25, min-time: 0.125, rounds: 2, max-rounds: 30}]}");
     assert_int_equal(made.plan.cases->len, 1);
     const gb_planned_case *shared = case_at(&made, 0);
     assert_limits(row_named(shared, "queue-bfs"), 60, 0.5);
@@ -91,6 +91,7 @@ static void a_shared_case_keeps_the_limits_of_each_part(void **state)
     assert_limits(row_named(shared, "astar"), 0.25, 0.5);
     assert_limits(row_named(shared, "yardstick"), 600, 0.05);
     assert_int_equal(shared->rounds, 3);
+    assert_int_equal(shared->max_rounds, 30);
     free_plan(&made);
 }
 
@@ -107,6 +108,17 @@ static void a_long_list_of_queries_counts_as_memory(void **state)
     assert_null(few->refusal);
     assert_in_range(few->bytes, 200000 * sizeof(gb_cell), 200 << 20);
     assert_in_range(few->max_bytes, 1, (200 << 20) - 200000 * sizeof(gb_cell));
+    free_plan(&made);
+}
+
+static void the_samples_of_earlier_cases_count_too(void **state)
+{
+    (void)state;
+    test_plan made;
+    make_plan(&made, "{grid: open, size: '5x5,6x6,7x7', query: pair, kernel: queue-bfs, rounds: 6,"
+                     " endpoints: random, pairs: 2e4, max-memory: 64M}");
+    assert_null(row_named(case_at(&made, 1), "queue-bfs")->refusal);
+    assert_non_null(row_named(case_at(&made, 2), "queue-bfs")->refusal);
     free_plan(&made);
 }
 
@@ -207,6 +219,7 @@ int main(void)
         cmocka_unit_test(weak_scaling_gives_each_thread_count_its_own_size),
         cmocka_unit_test(a_shared_case_keeps_the_limits_of_each_part),
         cmocka_unit_test(a_long_list_of_queries_counts_as_memory),
+        cmocka_unit_test(the_samples_of_earlier_cases_count_too),
         cmocka_unit_test(a_named_kernel_that_lacks_a_case_has_a_row_that_says_so),
         cmocka_unit_test(the_cases_of_one_plot_go_to_one_shard),
         cmocka_unit_test(a_mistake_is_refused_with_its_place),

@@ -198,6 +198,9 @@ static void another_sweep_is_refused(void **state)
     other.shard = other.shard_count = 2;
     assert_refused(place, &other, "another shard");
     other = place->run;
+    other.launcher = "srun";
+    assert_refused(place, &other, "another launcher");
+    other = place->run;
     other.cores = 1;
     assert_refused(place, &other, "it ran on 2 cores, not 1");
     other = place->run;
