@@ -12,6 +12,7 @@ typedef struct gb_cases {
     uint32_t problems, queries, isas; /* sets, made with GB_BIT */
     int32_t threads[GB_CASES_THREAD_COUNTS];
     int32_t thread_count;
+    int64_t first, last; /* the numbers of the cases to run, from 1 */
     const gb_grid *grid; /* the grid of every case; NULL to generate them */
 } gb_cases;
 

@@ -4,6 +4,7 @@
 #include <omp.h>
 
 #include "bench/check/explain.h"
+#include "bench/support/messages.h"
 
 static bool record_outcome(gb_check_result *result, gb_status status)
 {
@@ -16,6 +17,7 @@ bool gb_check_prepare(const gb_check *check, gb_setup setup, gb_solver_subject *
                       gb_watchdog *watchdog, gb_check_result *result)
 {
     omp_set_dynamic(0); /* or the machine's load would decide which thread counts are tried */
+    result->setup = setup;
     result->search = -1;
     result->answers[0] = '\0';
     setup.options = check->spec.options;
@@ -40,12 +42,8 @@ bool gb_check_search(const gb_check *check, gb_solver_subject *subject, const gb
     result->problems |= GB_BIT(subject->setup.problem);
     result->isas |= GB_BIT(seen->isa);
     result->miscounted |= seen->miscounted;
-    /* A search that gets no further than its sources may report threads that it never started. */
-    const int32_t threads = seen->reached > question->request.source_count ? seen->threads : 1;
     for (int32_t i = 0; i < check->cases.thread_count; i++) {
-        if (check->cases.threads[i] == subject->setup.threads) {
-            result->threads_used[i] = MAX(result->threads_used[i], threads);
-        }
+        result->threads |= check->cases.threads[i] == subject->setup.threads ? GB_BIT(i) : 0;
     }
     return true;
 }
@@ -89,23 +87,34 @@ void gb_check_run_case(const gb_check *check, const gb_check_case *check_case,
     gb_check_release(&subject, watchdog);
 }
 
-gb_status gb_check_in_worker(gb_worker_function *work, void *context, gb_limits limits,
+typedef struct work_call {
+    const gb_check *check;
+    gb_check_work *work;
+    const void *context;
+    gb_check_result *shared;
+} work_call;
+
+static void call_work(void *context, gb_watchdog *watchdog)
+{
+    const work_call *call = context;
+    gb_divert_stdout();
+    call->work(call->check, call->context, watchdog, call->shared);
+}
+
+gb_status gb_check_in_worker(const gb_check *check, gb_check_work *work, const void *context,
                              gb_check_result *result, gb_error *error)
 {
+    work_call call = {check, work, context, gb_shared_memory_new(sizeof *result)};
+    gb_limits limits = check->limits;
     limits.between_calls = true;
     gb_outcome outcome = GB_OUTCOME_OK;
-    const gb_status status = gb_supervise_function(work, context, limits, &outcome, error);
+    const gb_status status = gb_supervise_function(call_work, &call, limits, &outcome, error);
+    *result = *call.shared;
+    gb_shared_memory_free(call.shared, sizeof *result);
     if (status == GB_OK && outcome != GB_OUTCOME_OK) {
         result->outcome = outcome;
         result->error = *error;
         result->answers[0] = '\0';
     }
     return status;
-}
-
-int32_t gb_check_thread_limit(const char **variable)
-{
-    const bool serial = omp_get_max_active_levels() < 1;
-    *variable = serial ? "OMP_MAX_ACTIVE_LEVELS" : "OMP_THREAD_LIMIT";
-    return serial ? 1 : omp_get_thread_limit();
 }

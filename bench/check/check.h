@@ -20,8 +20,11 @@ typedef struct gb_check {
 /* Plain data, which starts zeroed. A worker keeps it up to date in shared memory, since the worker
  * may die at any moment. */
 typedef struct gb_check_result {
+    int64_t latest; /* the number of the last case that was begun, or the index of the last query */
+
     /* Of the latest `prepare` and the searches after it. An error that the kernel returns counts as
      * GB_OUTCOME_WRONG, so that GB_OUTCOME_CRASHED always means the end of a process. */
+    gb_setup setup;
     gb_outcome outcome;
     gb_error error;      /* the reason for any other outcome than GB_OUTCOME_OK */
     int32_t search;      /* the one that is running or has failed, from 0; -1 in `prepare` */
@@ -30,9 +33,13 @@ typedef struct gb_check_result {
     /* Of all the searches that have passed. */
     int64_t searches;
     uint32_t problems, isas; /* sets; `isas` are those that the kernel said it used */
-    /* For each of the cases' thread counts, the most threads that ran; 0 if no search had it. */
-    int32_t threads_used[GB_CASES_THREAD_COUNTS];
-    bool miscounted; /* some `reached` was impossible */
+    uint32_t threads;        /* a set of indices into the cases' thread counts */
+    bool miscounted;         /* some `reached` was impossible */
+
+    int64_t passed;   /* cases, or a scenario's queries */
+    int64_t differed; /* those queries to which some answer was not the published length */
+    int64_t declined; /* cases, or a scenario's searches */
+    gb_error decline_reason;
 } gb_check_result;
 
 static inline bool gb_check_failed(const gb_check_result *result)
@@ -44,6 +51,14 @@ static inline bool gb_check_failed(const gb_check_result *result)
 static inline bool gb_check_options_refused(const gb_check_result *result)
 {
     return gb_check_failed(result) && result->search < 0 && result->error.status == GB_INVALID;
+}
+
+static inline void gb_check_count_if_declined(gb_check_result *result)
+{
+    if (result->outcome == GB_OUTCOME_SKIPPED) {
+        result->declined++;
+        result->decline_reason = result->error;
+    }
 }
 
 /* The steps of a worker, whose watchdog may be NULL. The first two return whether they passed, and
@@ -58,13 +73,13 @@ void gb_check_release(gb_solver_subject *subject, gb_watchdog *watchdog);
 void gb_check_run_case(const gb_check *check, const gb_check_case *check_case,
                        gb_watchdog *watchdog, gb_check_result *result);
 
-/* Runs `work` in a worker, and leaves an outcome in the shared `result` however that ends. The time
- * limit holds between the kernel's calls too, since a kernel can leave a process hung anywhere.
- * Errors: GB_SYSTEM. */
-gb_status gb_check_in_worker(gb_worker_function *work, void *context, gb_limits limits,
-                             gb_check_result *result, gb_error *error);
+typedef void gb_check_work(const gb_check *check, const void *context, gb_watchdog *watchdog,
+                           gb_check_result *result);
 
-/* The most threads that OpenMP will grant, and the environment variable that says so. */
-int32_t gb_check_thread_limit(const char **variable);
+/* Runs `work` in a worker, and leaves an outcome in `result` however that ends. The time limit
+ * holds between the kernel's calls too, since a kernel can leave a process hung anywhere.
+ * Errors: GB_SYSTEM. */
+gb_status gb_check_in_worker(const gb_check *check, gb_check_work *work, const void *context,
+                             gb_check_result *result, gb_error *error);
 
 #endif

@@ -10,91 +10,74 @@
 
 enum { SHRINKING_SECONDS = 20 };
 
-typedef struct case_range {
-    const gb_check *check;
-    int64_t first, last;
-    gb_numbered_result *shared;
-} case_range;
-
-static void run_cases(void *context, gb_watchdog *watchdog)
+static void run_cases(const gb_check *check, const void *context, gb_watchdog *watchdog,
+                      gb_check_result *result)
 {
-    const case_range *range = context;
-    gb_numbered_result *shared = range->shared;
+    (void)context;
+    const gb_cases *cases = &check->cases;
     gb_progress progress = {0};
-    gb_divert_stdout();
-    for (int64_t number = range->first; number <= range->last && !gb_check_failed(&shared->check);
+    for (int64_t number = cases->first; number <= cases->last && !gb_check_failed(result);
          number++) {
-        gb_progress_show(&progress, "checking %s: case %" PRId64 " of %" PRId64,
-                         range->check->spec.name, number, range->last);
-        shared->number = number;
+        result->latest = number;
+        gb_progress_show(&progress, "checking %s: case %" PRId64 " of %" PRId64, check->spec.name,
+                         number, cases->last);
         gb_check_case check_case;
-        gb_cases_make(&range->check->cases, number, &check_case);
-        gb_check_run_case(range->check, &check_case, watchdog, &shared->check);
+        gb_cases_make(cases, number, &check_case);
+        gb_check_run_case(check, &check_case, watchdog, result);
         gb_grid_free(&check_case.grid);
-        shared->passed += shared->check.outcome == GB_OUTCOME_OK ? 1 : 0;
-        shared->declined += shared->check.outcome == GB_OUTCOME_SKIPPED ? 1 : 0;
+        result->passed += result->outcome == GB_OUTCOME_OK ? 1 : 0;
+        gb_check_count_if_declined(result);
     }
     gb_progress_clear(&progress);
 }
 
-gb_status gb_check_numbered(const gb_check *check, int64_t first, int64_t last,
-                            gb_numbered_result *result, gb_error *error)
+gb_status gb_check_numbered(const gb_check *check, gb_check_result *result, gb_error *error)
 {
-    case_range range = {check, first, last, gb_shared_memory_new(sizeof *result)};
-    range.shared->number = first;
-    const gb_status status =
-        gb_check_in_worker(run_cases, &range, check->limits, &range.shared->check, error);
-    *result = *range.shared;
-    gb_shared_memory_free(range.shared, sizeof *result);
+    const gb_status status = gb_check_in_worker(check, run_cases, NULL, result, error);
+    result->latest = MAX(result->latest, check->cases.first); /* the worker may die as it starts */
     return status;
 }
 
 typedef struct shrinking {
     const gb_check *check;
     gb_check_result *failure; /* of the smallest case so far */
-    gb_check_result *shared;
     double deadline;
-    const gb_check_case *check_case; /* the one being tried */
 } shrinking;
 
 /* What the kernel and the C library print as they fail was seen once, and is not wanted again. */
-static void run_silently(void *context, gb_watchdog *watchdog)
+static void run_silently(const gb_check *check, const void *check_case, gb_watchdog *watchdog,
+                         gb_check_result *result)
 {
-    const shrinking *work = context;
-    work->shared->outcome = GB_OUTCOME_OK;
     if (freopen("/dev/null", "w", stdout) != NULL && freopen("/dev/null", "w", stderr) != NULL) {
-        gb_check_run_case(work->check, work->check_case, watchdog, work->shared);
+        gb_check_run_case(check, check_case, watchdog, result);
     }
 }
 
 static bool still_fails(void *context, const gb_check_case *check_case)
 {
-    shrinking *work = context;
-    if (gb_seconds_now() > work->deadline || gb_interrupted()) {
-        return false;
-    }
+    const shrinking *work = context;
     /* Each case that hangs costs the whole wait, so the wait is cut to suit its size. */
-    gb_limits limits = work->check->limits;
-    limits.seconds = fmin(limits.seconds, 0.3 + 2e-5 * (double)gb_grid_cells(&check_case->grid));
-    gb_error error;
-    work->check_case = check_case;
-    if (gb_check_in_worker(run_silently, work, limits, work->shared, &error) != GB_OK ||
-        work->shared->outcome != work->failure->outcome || gb_check_options_refused(work->shared)) {
+    gb_check check = *work->check;
+    check.limits.seconds =
+        fmin(check.limits.seconds, 0.3 + 2e-5 * (double)gb_grid_cells(&check_case->grid));
+    gb_check_result result;
+    if (gb_seconds_now() > work->deadline || gb_interrupted() ||
+        gb_check_in_worker(&check, run_silently, check_case, &result, &(gb_error){0}) != GB_OK ||
+        result.outcome != work->failure->outcome || gb_check_options_refused(&result)) {
         return false;
     }
-    *work->failure = *work->shared;
+    *work->failure = result;
     return true;
 }
 
-bool gb_check_shrink_failure(const gb_check *check, bool known_to_fail_alone,
-                             gb_check_case *check_case, gb_check_result *failure)
+bool gb_check_shrink_failure(const gb_check *check, gb_check_case *check_case,
+                             gb_check_result *failure)
 {
-    shrinking work = {check, failure, gb_shared_memory_new(sizeof *failure),
-                      gb_seconds_now() + SHRINKING_SECONDS, NULL};
-    const bool alone = still_fails(&work, check_case) || known_to_fail_alone;
+    shrinking work = {check, failure, gb_seconds_now() + SHRINKING_SECONDS};
+    const bool was_first = failure->latest == check->cases.first;
+    const bool alone = still_fails(&work, check_case) || was_first;
     if (alone) {
         gb_shrink(check_case, still_fails, &work);
     }
-    gb_shared_memory_free(work.shared, sizeof *failure);
     return alone;
 }

@@ -6,11 +6,9 @@
 
 #include "bench/support/messages.h"
 
-gb_status gb_scenario_check_open(gb_scenario_check *self, const char *path, const gb_cases *cases,
-                                 size_t wanted, gb_error *error)
+gb_status gb_scenario_check_open(gb_scenario_check *self, const gb_cases *cases, gb_error *error)
 {
-    *self = (gb_scenario_check){0};
-    const gb_status status = gb_scenario_load(path, &self->scenario, error);
+    const gb_status status = gb_scenario_load(self->path, &self->scenario, error);
     if (status != GB_OK) {
         return status;
     }
@@ -20,13 +18,13 @@ gb_status gb_scenario_check_open(gb_scenario_check *self, const char *path, cons
         self->blocked += fit == GB_FIT_BLOCKED ? 1 : 0;
         self->off_map += fit == GB_FIT_OFF_MAP ? 1 : 0;
     }
-    gb_scenario_sample(&self->scenario, cases->grid, wanted, cases->seed);
+    gb_scenario_sample(&self->scenario, cases->grid, self->options.most_queries, cases->seed);
     if (self->scenario.count == 0) {
         return GB_FAIL(
             error, GB_INVALID,
             "%s has no query that can be run: %zu have a blocked endpoint and %zu are off "
             "the map; check that it belongs to this map, and that x is the column",
-            path, self->blocked, self->off_map);
+            self->path, self->blocked, self->off_map);
     }
     self->known = gb_shared_memory_new(self->scenario.count * sizeof *self->known);
     return GB_OK;
@@ -49,7 +47,8 @@ typedef struct query_state {
 typedef struct scenario_run {
     const gb_check *check;
     const gb_scenario_check *scenario;
-    gb_scenario_result *shared;
+    gb_watchdog *watchdog;
+    gb_check_result *result;
     query_state *states;
     gb_progress progress;
 } scenario_run;
@@ -58,7 +57,7 @@ static gb_status supply_answer(void *context, const gb_result *result, gb_questi
                                gb_error *error)
 {
     const scenario_run *run = context;
-    const gb_setup *setup = &run->shared->setup;
+    const gb_setup *setup = &run->result->setup;
     const bool exact = run->check->kernel->exact;
     const gb_scenario_query *query = &run->scenario->scenario.queries[question->number];
     gb_known_length *known = &run->scenario->known[question->number];
@@ -81,26 +80,25 @@ static gb_status supply_answer(void *context, const gb_result *result, gb_questi
     return GB_OK;
 }
 
-static void run_query(scenario_run *run, gb_solver_subject *subject, size_t index,
-                      gb_watchdog *watchdog)
+static void run_query(scenario_run *run, gb_solver_subject *subject, size_t index)
 {
-    gb_scenario_result *shared = run->shared;
+    gb_check_result *result = run->result;
     const gb_scenario_query *query = &run->scenario->scenario.queries[index];
     const gb_question question = {.request = {&query->source, 1, query->target},
                                   .number = (int64_t)index};
     gb_observation seen;
-    if (!gb_check_search(run->check, subject, &question, watchdog, &seen, &shared->check)) {
+    if (!gb_check_search(run->check, subject, &question, run->watchdog, &seen, result)) {
         return;
     }
     query_state *state = &run->states[index];
     const bool differs = !gb_scenario_agrees(query, seen.distance);
-    shared->answered += state->answered ? 0 : 1;
-    shared->differed += differs && !state->differed ? 1 : 0;
+    result->passed += state->answered ? 0 : 1;
+    result->differed += differs && !state->differed ? 1 : 0;
     state->answered = true;
     state->differed |= differs;
     /* A field is verified with no expected answer, and so supplies one. */
     gb_known_length *known = &run->scenario->known[index];
-    if (shared->setup.query == GB_FIELD && run->check->kernel->exact) {
+    if (result->setup.query == GB_FIELD && run->check->kernel->exact) {
         state->doubted |=
             known->basis == GB_LENGTH_AS_PUBLISHED && known->distance != seen.distance;
         *known = (gb_known_length){seen.distance, GB_LENGTH_VERIFIED};
@@ -118,9 +116,9 @@ static query_slice slice_of(const scenario_run *run, int combination)
     const struct {
         int size;
         bool listed;
-    } parts[] = {{__builtin_popcount(cases->queries), run->scenario->listed_queries},
-                 {__builtin_popcount(cases->isas), run->scenario->listed_isas},
-                 {cases->thread_count, run->scenario->listed_threads}};
+    } parts[] = {{__builtin_popcount(cases->queries), run->scenario->options.listed_queries},
+                 {__builtin_popcount(cases->isas), run->scenario->options.listed_isas},
+                 {cases->thread_count, run->scenario->options.listed_threads}};
     size_t turn = 0;
     size_t turns = 1;
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
@@ -135,68 +133,58 @@ static query_slice slice_of(const scenario_run *run, int combination)
     return (query_slice){turn % stride, stride};
 }
 
-/* With `leftovers`, its queries are instead those that are doubted, or that others have declined.
- */
-static void run_combination(scenario_run *run, int combination, bool leftovers,
-                            gb_watchdog *watchdog)
+/* With `leftovers`, runs instead the queries that are doubted, or that are still unanswered. */
+static void run_combination(scenario_run *run, int combination, bool leftovers)
 {
-    gb_scenario_result *shared = run->shared;
+    gb_check_result *result = run->result;
     const size_t count = run->scenario->scenario.count;
     const query_slice slice = leftovers ? (query_slice){0, 1} : slice_of(run, combination);
+    const gb_setup setup = gb_cases_combination(&run->check->cases, combination);
     gb_solver_subject subject = {0};
     bool begun = false;
     bool prepared = false;
-    for (size_t i = slice.first; i < count && !gb_check_failed(&shared->check); i += slice.stride) {
+    for (size_t i = slice.first; i < count && !gb_check_failed(result); i += slice.stride) {
         if (leftovers && run->states[i].answered && !run->states[i].doubted) {
             continue;
         }
-        shared->query = i;
+        result->latest = (int64_t)i;
         if (!begun) {
             begun = true;
-            shared->setup = gb_cases_combination(&run->check->cases, combination);
-            prepared =
-                gb_check_prepare(run->check, shared->setup, &subject, watchdog, &shared->check);
-            subject.before_verifying = shared->setup.query != GB_FIELD ? supply_answer : NULL;
+            prepared = gb_check_prepare(run->check, setup, &subject, run->watchdog, result);
+            subject.before_verifying = setup.query != GB_FIELD ? supply_answer : NULL;
             subject.context = run;
         }
         gb_progress_show(&run->progress, "checking %s: query %zu of %zu (%s, %s, threads %d)",
-                         run->check->spec.name, i + 1, count, gb_query_name(shared->setup.query),
-                         gb_isa_name(shared->setup.isa), shared->setup.threads);
+                         run->check->spec.name, i + 1, count, gb_query_name(setup.query),
+                         gb_isa_name(setup.isa), setup.threads);
         if (prepared) {
-            run_query(run, &subject, i, watchdog);
+            run_query(run, &subject, i);
         }
-        if (shared->check.outcome == GB_OUTCOME_SKIPPED && !leftovers) {
-            shared->declined++;
-            shared->decline_reason = shared->check.error;
+        if (!leftovers) {
+            gb_check_count_if_declined(result);
         }
     }
-    gb_check_release(&subject, watchdog);
+    gb_check_release(&subject, run->watchdog);
 }
 
-static void run_combinations(void *context, gb_watchdog *watchdog)
+static void run_combinations(const gb_check *check, const void *context, gb_watchdog *watchdog,
+                             gb_check_result *result)
 {
-    scenario_run *run = context;
-    const gb_cases *cases = &run->check->cases;
+    const gb_scenario_check *scenario = context;
+    scenario_run run = {check, scenario, watchdog, result,
+                        .states = g_new0(query_state, scenario->scenario.count)};
+    const gb_cases *cases = &check->cases;
     const int count =
         __builtin_popcount(cases->queries) * __builtin_popcount(cases->isas) * cases->thread_count;
-    gb_divert_stdout();
     for (int i = 0; i < 2 * count; i++) {
-        run_combination(run, i % count, i >= count, watchdog);
+        run_combination(&run, i % count, i >= count);
     }
-    gb_progress_clear(&run->progress);
+    gb_progress_clear(&run.progress);
+    g_free(run.states);
 }
 
 gb_status gb_check_scenario(const gb_check *check, const gb_scenario_check *scenario,
-                            gb_scenario_result *result, gb_error *error)
+                            gb_check_result *result, gb_error *error)
 {
-    scenario_run run = {.check = check,
-                        .scenario = scenario,
-                        .shared = gb_shared_memory_new(sizeof *result),
-                        .states = g_new0(query_state, scenario->scenario.count)};
-    const gb_status status =
-        gb_check_in_worker(run_combinations, &run, check->limits, &run.shared->check, error);
-    *result = *run.shared;
-    gb_shared_memory_free(run.shared, sizeof *result);
-    g_free(run.states);
-    return status;
+    return gb_check_in_worker(check, run_combinations, scenario, result, error);
 }

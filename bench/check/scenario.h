@@ -18,30 +18,27 @@ typedef struct gb_known_length {
     enum { GB_LENGTH_UNKNOWN, GB_LENGTH_AS_PUBLISHED, GB_LENGTH_VERIFIED } basis;
 } gb_known_length;
 
+typedef struct gb_scenario_options {
+    size_t most_queries;
+    bool listed_queries, listed_isas, listed_threads;
+} gb_scenario_options;
+
+/* The caller sets the first two members, and zeroes the rest. */
 typedef struct gb_scenario_check {
-    gb_scenario scenario;                             /* the queries that are run */
-    size_t total, blocked, off_map;                   /* those of the file */
-    gb_known_length *known;                           /* for each query, in shared memory */
-    bool listed_queries, listed_isas, listed_threads; /* for the caller to set */
+    const char *path;
+    gb_scenario_options options;
+    gb_scenario scenario;           /* the queries that are run */
+    size_t total, blocked, off_map; /* those of the file */
+    gb_known_length *known;         /* for each query, in shared memory */
 } gb_scenario_check;
 
-/* Reads the file, and chooses at most `wanted` of its queries that fit the cases' grid. The struct
- * is to be closed either way. Errors: those of gb_scenario_load; GB_INVALID if no query fits. */
-gb_status gb_scenario_check_open(gb_scenario_check *self, const char *path, const gb_cases *cases,
-                                 size_t wanted, gb_error *error);
+/* Reads the file, and chooses among its queries that fit the cases' grid. The struct is to be
+ * closed either way. Errors: those of gb_scenario_load; GB_INVALID if no query fits. */
+gb_status gb_scenario_check_open(gb_scenario_check *self, const gb_cases *cases, gb_error *error);
 void gb_scenario_check_close(gb_scenario_check *self);
-
-typedef struct gb_scenario_result {
-    gb_check_result check;
-    gb_setup setup;            /* the last combination that was begun */
-    size_t query;              /* and its last query */
-    size_t answered, differed; /* queries; one differs if any answer is not the published length */
-    int64_t declined;          /* searches */
-    gb_error decline_reason;
-} gb_scenario_result;
 
 /* Runs one kernel in a worker, until a search fails. Errors: GB_SYSTEM. */
 gb_status gb_check_scenario(const gb_check *check, const gb_scenario_check *scenario,
-                            gb_scenario_result *result, gb_error *error);
+                            gb_check_result *result, gb_error *error);
 
 #endif

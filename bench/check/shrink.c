@@ -4,6 +4,7 @@
 
 #include "bench/check/cases.h"
 #include "bench/check/grids.h"
+#include "kernels/core/integers.h"
 #include "kernels/core/problem_descriptor.h"
 
 enum { TINY_CELLS = 12, TINY_ATTEMPTS = 400, MOST_CUTS = 512 };
@@ -51,8 +52,7 @@ static int64_t count_sources(const gb_check_case *check_case)
 {
     int64_t most = 0;
     for (int32_t i = 0; i < check_case->search_count; i++) {
-        most = check_case->searches[i].source_count > most ? check_case->searches[i].source_count
-                                                           : most;
+        most = gb_max(most, check_case->searches[i].source_count);
     }
     return most;
 }
@@ -75,8 +75,7 @@ static bool cut_sources(gb_check_case *check_case, int64_t first, int64_t count)
 /* Where a coordinate lands when `count` lines from `first` go, leaving `left`. */
 static int64_t after_cut(int64_t at, int64_t first, int64_t count, int64_t left)
 {
-    const int64_t moved = at < first ? at : at >= first + count ? at - count : first;
-    return moved < left ? moved : left - 1;
+    return gb_min(at < first ? at : gb_max(at - count, first), left - 1);
 }
 
 static void move_endpoint(gb_cell *cell, const gb_check_case *check_case, gb_cell first,
@@ -179,7 +178,7 @@ static bool reduce(const shrinker *work, const dimension *what)
          length > 0 && what->count(work->check_case) / length <= MOST_CUTS; length /= 2) {
         /* From the end, so that a cut moves nothing which is still to be tried. */
         for (int64_t end = what->count(work->check_case); end > 0; end -= length) {
-            const int64_t first = end > length ? end - length : 0;
+            const int64_t first = gb_max(end - length, 0);
             gb_check_case smaller = *work->check_case;
             improved |= what->cut(&smaller, first, end - first) && attempt(work, &smaller);
         }
@@ -202,7 +201,7 @@ static void reduce_all(const shrinker *work)
     }
 }
 
-static void simplify_setting(const shrinker *work)
+static void reduce_threads_and_isa(const shrinker *work)
 {
     gb_check_case smaller = *work->check_case;
     for (smaller.threads = 1; smaller.threads < work->check_case->threads; smaller.threads *= 2) {
@@ -218,7 +217,7 @@ static void simplify_setting(const shrinker *work)
 void gb_shrink(gb_check_case *check_case, gb_still_fails still_fails, void *context)
 {
     const shrinker work = {check_case, still_fails, context};
-    simplify_setting(&work);
+    reduce_threads_and_isa(&work);
     reduce_all(&work);
     /* Cutting can get stuck on a grid of which every line matters, though a smaller one exists. */
     for (uint64_t seed = 0; seed < TINY_ATTEMPTS && count_cells(check_case) > TINY_CELLS; seed++) {

@@ -1,5 +1,5 @@
 /* The `check` command: its flags, and which kind of check they ask for on each grid. */
-#include "bench/cli/check_print.h"
+#include "bench/check/task.h"
 #include "bench/cli/commands.h"
 #include "bench/cli/common_flags.h"
 #include "bench/cli/grid_input.h"
@@ -9,9 +9,8 @@
 #include "bench/support/parse.h"
 #include "bench/support/strings.h"
 #include "datasets/names.h"
-#include "kernels/core/problem_descriptor.h"
 
-enum { GENERATED_CASES = 2000, CASES_ON_A_FILE = 36 };
+enum { GENERATED_CASES = 2000, CASES_PER_FILE = 36 };
 
 /* Generated cases are small, so a kernel that takes this much is eating memory. */
 static const uint64_t generated_case_bytes = UINT64_C(1) << 30;
@@ -56,24 +55,12 @@ static const gb_flag flags[] = {
 };
 /* clang-format on */
 
-typedef struct check_command {
-    const gb_arguments *arguments;
-    GArray *kernels; /* of gb_kernel_choice */
-    bool named;      /* the user chose the kernels, so one that cannot run is worth a line */
-    gb_cases cases;
-    int64_t first_case, last_case;
-    const char *grid_path; /* the file that cases.grid came from, or NULL */
-    gb_limits limits;
-    int passed, failed; /* kernels, so far */
-    bool warned_of_threads;
-} check_command;
-
-static gb_status read_kernels(check_command *check, gb_catalog *catalog, gb_error *error)
+static gb_status read_kernels(gb_check_task *task, gb_catalog *catalog, gb_error *error)
 {
-    g_autoptr(GPtrArray) names = gb_arguments_items(check->arguments, "kernel");
-    const bool has_plugins = gb_arguments_given(check->arguments, "plugin");
+    g_autoptr(GPtrArray) names = gb_arguments_items(task->arguments, "kernel");
+    const bool has_plugins = gb_arguments_given(task->arguments, "plugin");
     const bool by_default = names->len == 0;
-    check->named = has_plugins || !by_default;
+    task->named = has_plugins || !by_default;
     for (size_t i = 0; i < gb_catalog_count(catalog) && by_default; i++) {
         const gb_catalog_entry *entry = gb_catalog_at(catalog, i);
         if (entry->origin == (has_plugins ? GB_ORIGIN_PLUGIN : GB_ORIGIN_BUILT_IN)) {
@@ -81,10 +68,10 @@ static gb_status read_kernels(check_command *check, gb_catalog *catalog, gb_erro
         }
     }
     gb_status status = GB_OK;
-    g_array_set_size(check->kernels, names->len);
+    g_array_set_size(task->kernels, names->len);
     for (guint i = 0; i < names->len && status == GB_OK; i++) {
-        status = gb_read_kernel(catalog, names->pdata[i],
-                                &g_array_index(check->kernels, gb_kernel_choice, i), error);
+        status = gb_catalog_resolve_callable(
+            catalog, names->pdata[i], &g_array_index(task->kernels, gb_kernel_choice, i), error);
     }
     return status;
 }
@@ -100,20 +87,19 @@ static uint32_t read_set(const gb_arguments *arguments, const char *name, uint32
     return set != 0 ? set : all;
 }
 
-static gb_status read_cases(check_command *check, gb_error *error)
+static gb_status read_cases(gb_check_task *task, gb_error *error)
 {
-    const gb_arguments *arguments = check->arguments;
+    const gb_arguments *arguments = task->arguments;
     const bool has_files = gb_arguments_given(arguments, "grid") || arguments->operands->len > 0;
     const int64_t only = gb_arguments_integer(arguments, "only");
     const int64_t count = gb_arguments_integer(arguments, "cases");
-    check->first_case = only > 0 ? only : 1;
-    check->last_case = only > 0    ? only
-                       : count > 0 ? count
-                       : has_files ? CASES_ON_A_FILE
-                                   : GENERATED_CASES;
-
-    gb_cases *cases = &check->cases;
+    gb_cases *cases = &task->cases;
     *cases = gb_cases_all((uint64_t)gb_arguments_integer(arguments, "seed"));
+    cases->first = only > 0 ? only : 1;
+    cases->last = only > 0    ? only
+                  : count > 0 ? count
+                  : has_files ? CASES_PER_FILE
+                              : GENERATED_CASES;
     cases->problems = read_set(arguments, "problem", cases->problems);
     cases->queries = read_set(arguments, "query", cases->queries);
     cases->isas = read_set(arguments, "isa", cases->isas);
@@ -132,166 +118,40 @@ static gb_status read_cases(check_command *check, gb_error *error)
     return GB_OK;
 }
 
-/* Fills in the check of one kernel, and returns whether it has any of the `needed` queries for
- * these problems. If not, `reason` is printed. */
-static bool begin_kernel(const check_command *check, guint index, uint32_t needed,
-                         const char *reason, gb_named_check *named)
-{
-    const gb_kernel_choice *choice = &g_array_index(check->kernels, gb_kernel_choice, index);
-    *named = (gb_named_check){{&choice->entry->kernel, choice->spec, check->cases, check->limits},
-                              choice,
-                              check->arguments,
-                              check->grid_path};
-    const bool runs = gb_cases_narrow(&named->check.cases, named->check.kernel) &&
-                      (named->check.cases.queries & needed) != 0;
-    if (!runs && check->named) {
-        gb_print_skipped(named, reason);
-    }
-    return runs;
-}
-
-static gb_status refuse_options(const gb_named_check *named, const gb_check_result *result,
-                                gb_error *error)
-{
-    return GB_FAIL(error, GB_INVALID, "%s: %s", named->choice->spec.name, result->error.message);
-}
-
-static void count_pass(check_command *check, const gb_named_check *named,
-                       const gb_check_result *result)
-{
-    check->passed++;
-    check->warned_of_threads =
-        check->warned_of_threads || gb_warn_of_thread_limit(&named->check, result);
-    if (result->miscounted) {
-        gb_warn("%s reports more cells reached than any search of the grid can; set "
-                "result->reached in every search",
-                named->choice->spec.name);
-    }
-}
-
-static gb_status check_numbered(check_command *check, gb_error *error)
-{
-    for (guint i = 0; i < check->kernels->len; i++) {
-        gb_named_check named;
-        gb_numbered_result result;
-        if (!begin_kernel(check, i, GB_ALL_QUERIES, "it has none of these problems and queries",
-                          &named)) {
-            continue;
-        }
-        if (gb_check_numbered(&named.check, check->first_case, check->last_case, &result, error) !=
-            GB_OK) {
-            return GB_SYSTEM;
-        }
-        if (gb_check_options_refused(&result.check)) {
-            return refuse_options(&named, &result.check, error);
-        }
-        if (gb_check_failed(&result.check)) {
-            check->failed++;
-            gb_check_case failing;
-            gb_cases_make(&named.check.cases, result.number, &failing);
-            gb_print_numbered_failure(&named, &result, &failing.grid);
-            const bool alone = gb_check_shrink_failure(
-                &named.check, result.number == check->first_case, &failing, &result.check);
-            gb_print_shrunk_case(&named, &result, &failing, alone);
-            gb_grid_free(&failing.grid);
-        } else if (result.passed > 0) {
-            gb_print_numbered_pass(&named, &result);
-            count_pass(check, &named, &result.check);
-        } else {
-            gb_print_skipped(&named, result.check.error.message);
-        }
-    }
-    return GB_OK;
-}
-
-static gb_status check_kernels_on_scenario(check_command *check, const char *path,
-                                           const gb_scenario_check *scenario, gb_error *error)
-{
-    for (guint i = 0; i < check->kernels->len; i++) {
-        gb_named_check named;
-        gb_scenario_result result;
-        if (!begin_kernel(
-                check, i, scenario->listed_queries ? GB_ALL_QUERIES : GB_ROUTE_QUERIES,
-                "it has no octile pair or path; --problem checks another problem on this grid",
-                &named)) {
-            continue;
-        }
-        if (gb_check_scenario(&named.check, scenario, &result, error) != GB_OK) {
-            return GB_SYSTEM;
-        }
-        if (gb_check_options_refused(&result.check)) {
-            return refuse_options(&named, &result.check, error);
-        }
-        if (gb_check_failed(&result.check)) {
-            check->failed++;
-            gb_print_scenario_failure(&named, path, scenario, &result);
-        } else if (result.answered > 0) {
-            gb_print_scenario_pass(&named, scenario, &result);
-            count_pass(check, &named, &result.check);
-        } else {
-            gb_print_skipped(&named, result.decline_reason.message);
-        }
-    }
-    return GB_OK;
-}
-
-static gb_status check_scenario(check_command *check, const char *path, gb_error *error)
-{
-    const gb_arguments *arguments = check->arguments;
-    gb_scenario_check scenario;
-    gb_status status = gb_scenario_check_open(
-        &scenario, path, &check->cases, (size_t)gb_arguments_integer(arguments, "pairs"), error);
-    if (status == GB_OK) {
-        printf("%s: %zu of its %zu queries, against their published lengths\n", path,
-               scenario.scenario.count, scenario.total);
-        if (scenario.off_map > 0) {
-            gb_warn("%zu queries are off the map; check that x is the column and y the row",
-                    scenario.off_map);
-        }
-        scenario.listed_queries = gb_arguments_given(arguments, "query");
-        scenario.listed_isas = gb_arguments_given(arguments, "isa");
-        scenario.listed_threads = gb_arguments_given(arguments, "threads");
-        status = check_kernels_on_scenario(check, path, &scenario, error);
-        gb_print_wrong_lengths(&scenario);
-    }
-    gb_scenario_check_close(&scenario);
-    return status;
-}
-
 /* Not an error, since the flag may serve another map of the same folder. */
-static void note_unused(const check_command *check, const char *flag, const char *reason)
+static void note_unused(const gb_check_task *task, const char *flag, const char *reason)
 {
-    if (gb_arguments_given(check->arguments, flag)) {
-        gb_note("--%s has no effect on %s: %s", flag, check->grid_path, reason);
+    if (gb_arguments_given(task->arguments, flag)) {
+        gb_note("--%s has no effect on %s: %s", flag, task->grid_path, reason);
     }
 }
 
 /* `scenario` is NULL for random endpoints. */
-static gb_status check_loaded(check_command *check, const char *scenario, gb_error *error)
+static gb_status check_loaded(gb_check_task *task, const char *scenario, gb_error *error)
 {
-    check->limits.seconds = gb_arguments_number(check->arguments, "timeout");
-    if (!gb_arguments_given(check->arguments, "timeout")) {
-        check->limits.seconds += 1e-5 * (double)gb_grid_cells(check->cases.grid);
+    task->limits.seconds = gb_arguments_number(task->arguments, "timeout");
+    if (!gb_arguments_given(task->arguments, "timeout")) {
+        task->limits.seconds += 1e-5 * (double)gb_grid_cells(task->cases.grid);
     }
     if (scenario != NULL) {
-        note_unused(check, "cases", "a scenario's queries are counted by --pairs");
-        note_unused(check, "only", "a scenario's queries are counted by --pairs");
-        return check_scenario(check, scenario, error);
+        note_unused(task, "cases", "a scenario's queries are counted by --pairs");
+        note_unused(task, "only", "a scenario's queries are counted by --pairs");
+        return gb_check_task_run(task, scenario, error);
     }
-    note_unused(check, "pairs", "random endpoints are counted by --cases");
-    printf("%s: %s, between random endpoints\n", check->grid_path,
-           gb_problem_describe((gb_problem)__builtin_ctz(check->cases.problems))->name);
-    return check_numbered(check, error);
+    note_unused(task, "pairs", "random endpoints are counted by --cases");
+    printf("%s: %s, between random endpoints\n", task->grid_path,
+           gb_problem_describe((gb_problem)__builtin_ctz(task->cases.problems))->name);
+    return gb_check_task_run(task, NULL, error);
 }
 
 /* The file's own problem, or if none of the kernels has that, the first which one of them has. */
-static gb_problem default_problem(const check_command *check, bool has_scenario)
+static gb_problem default_problem(const gb_check_task *task, bool has_scenario)
 {
-    const gb_problem usual = has_scenario ? GB_OCTILE : GB_GRID4;
+    const gb_problem usual = has_scenario ? GB_SCENARIO_PROBLEM : GB_GRID4;
     uint32_t solved = 0;
-    for (guint i = 0; i < check->kernels->len; i++) {
-        solved |= g_array_index(check->kernels, gb_kernel_choice, i).entry->kernel.problems &
-                  check->cases.problems;
+    for (guint i = 0; i < task->kernels->len; i++) {
+        solved |= g_array_index(task->kernels, gb_kernel_choice, i).entry->kernel.problems &
+                  task->cases.problems;
     }
     return solved == 0 || (solved & GB_BIT(usual)) != 0 ? usual : (gb_problem)__builtin_ctz(solved);
 }
@@ -311,18 +171,18 @@ static gb_status accept_scenario(const char *path, bool is_used, gb_error *error
 }
 
 /* A scenario's lengths are for `octile`; any other problem gets random endpoints. */
-static gb_status check_file(check_command *check, const char *path, gb_load_options options,
+static gb_status check_file(gb_check_task *task, const char *path, gb_load_options options,
                             gb_error *error)
 {
-    const char *endpoints = gb_arguments_value(check->arguments, "endpoints");
+    const char *endpoints = gb_arguments_value(task->arguments, "endpoints");
     char *scenario = endpoints == NULL                  ? gb_scenario_find(path)
                      : !gb_is_word(endpoints, "random") ? strdup(endpoints)
                                                         : NULL;
-    const gb_cases asked = check->cases;
-    const uint32_t problems = gb_arguments_given(check->arguments, "problem")
+    const gb_cases asked = task->cases;
+    const uint32_t problems = gb_arguments_given(task->arguments, "problem")
                                   ? asked.problems
-                                  : GB_BIT(default_problem(check, scenario != NULL));
-    const uint32_t published = asked.queries != GB_BIT(GB_FIELD) ? GB_BIT(GB_OCTILE) : 0;
+                                  : GB_BIT(default_problem(task, scenario != NULL));
+    const uint32_t published = asked.queries != GB_BIT(GB_FIELD) ? GB_BIT(GB_SCENARIO_PROBLEM) : 0;
     gb_status status = endpoints != NULL && scenario != NULL
                            ? accept_scenario(scenario, (problems & published) != 0, error)
                            : GB_OK;
@@ -339,12 +199,12 @@ static gb_status check_file(check_command *check, const char *path, gb_load_opti
         options.problem = problem;
         status = gb_grid_input_load(path, &options, &map, error);
         if (status == GB_OK) {
-            check->grid_path = path;
-            check->cases.grid = &map.grid;
-            check->cases.problems = GB_BIT(problem);
+            task->grid_path = path;
+            task->cases.grid = &map.grid;
+            task->cases.problems = GB_BIT(problem);
             status =
-                check_loaded(check, (published & GB_BIT(problem)) != 0 ? scenario : NULL, error);
-            check->cases = asked;
+                check_loaded(task, (published & GB_BIT(problem)) != 0 ? scenario : NULL, error);
+            task->cases = asked;
             gb_grid_free(&map.grid);
         }
     }
@@ -352,7 +212,7 @@ static gb_status check_file(check_command *check, const char *path, gb_load_opti
     return status;
 }
 
-static gb_status check_path(check_command *check, const char *path, const gb_load_options *options,
+static gb_status check_path(gb_check_task *task, const char *path, const gb_load_options *options,
                             gb_error *error)
 {
     if (!gb_path_exists(path) && gb_generator_find(path) != NULL) {
@@ -365,42 +225,42 @@ static gb_status check_path(check_command *check, const char *path, const gb_loa
         return GB_FAIL(error, GB_INVALID, "%s is code, not a grid; put --plugin before it", path);
     }
     if (!gb_path_is_folder(path)) {
-        return check_file(check, path, *options, error);
+        return check_file(task, path, *options, error);
     }
     gb_path_list files = {0};
     gb_status status = gb_list_maps(path, &files, error);
     for (size_t i = 0; i < files.count && status == GB_OK; i++) {
-        status = check_file(check, files.paths[i], *options, error);
+        status = check_file(task, files.paths[i], *options, error);
     }
     gb_path_list_free(&files);
     return status;
 }
 
-static gb_status check_all(check_command *check, const gb_load_options *options, gb_error *error)
+static gb_status check_all(gb_check_task *task, const gb_load_options *options, gb_error *error)
 {
     static const char *const file_flags[] = {"endpoints", "pairs", "walls", "unknown"};
-    const GPtrArray *paths = gb_arguments_values(check->arguments, "grid");
-    const GPtrArray *operands = check->arguments->operands; /* as from --grid maps/?.map */
+    const GPtrArray *paths = gb_arguments_values(task->arguments, "grid");
+    const GPtrArray *operands = task->arguments->operands; /* as from --grid maps/?.map */
     gb_status status = GB_OK;
     for (guint i = 0; i < paths->len + operands->len && status == GB_OK; i++) {
         status =
-            check_path(check, i < paths->len ? paths->pdata[i] : operands->pdata[i - paths->len],
+            check_path(task, i < paths->len ? paths->pdata[i] : operands->pdata[i - paths->len],
                        options, error);
     }
     if (paths->len + operands->len > 0) {
         return status;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(file_flags); i++) {
-        if (gb_arguments_given(check->arguments, file_flags[i])) {
+        if (gb_arguments_given(task->arguments, file_flags[i])) {
             return GB_FAIL(error, GB_INVALID, "--%s is for a file; name one with --grid",
                            file_flags[i]);
         }
     }
-    if (!gb_arguments_given(check->arguments, "max-memory") &&
-        check->limits.bytes > generated_case_bytes) {
-        check->limits.bytes = generated_case_bytes;
+    if (!gb_arguments_given(task->arguments, "max-memory") &&
+        task->limits.bytes > generated_case_bytes) {
+        task->limits.bytes = generated_case_bytes;
     }
-    return check_numbered(check, error);
+    return gb_check_task_run(task, NULL, error);
 }
 
 static int run(const gb_arguments *arguments, char *const *argv)
@@ -409,30 +269,34 @@ static int run(const gb_arguments *arguments, char *const *argv)
     const gb_load_options options = gb_load_options_of(arguments);
     g_autoptr(GArray) kernels = g_array_new(FALSE, TRUE, sizeof(gb_kernel_choice));
     g_autoptr(gb_catalog) catalog = NULL;
-    check_command check = {.arguments = arguments,
-                           .kernels = kernels,
-                           .limits = {.seconds = gb_arguments_number(arguments, "timeout"),
-                                      .bytes = options.max_bytes}};
+    gb_check_task task = {
+        .arguments = arguments,
+        .kernels = kernels,
+        .scenario_options = {(size_t)gb_arguments_integer(arguments, "pairs"),
+                             .listed_queries = gb_arguments_given(arguments, "query"),
+                             .listed_isas = gb_arguments_given(arguments, "isa"),
+                             .listed_threads = gb_arguments_given(arguments, "threads")},
+        .limits = {.seconds = gb_arguments_number(arguments, "timeout"),
+                   .bytes = options.max_bytes}};
     gb_error error = {0};
     gb_catch_interrupts();
-    bool done = read_cases(&check, &error) == GB_OK &&
-                gb_catalog_of(arguments, &catalog, &error) == GB_OK &&
-                read_kernels(&check, catalog, &error) == GB_OK &&
-                check_all(&check, &options, &error) == GB_OK;
-    if (done && check.passed + check.failed == 0) {
-        gb_describe_error(
-            &error, GB_INVALID,
-            "nothing was checked; 'gridbench list kernels' shows what each kernel has");
-        done = false;
-    }
+    const bool done = read_cases(&task, &error) == GB_OK &&
+                      gb_catalog_of(arguments, &catalog, &error) == GB_OK &&
+                      read_kernels(&task, catalog, &error) == GB_OK &&
+                      check_all(&task, &options, &error) == GB_OK;
     if (gb_interrupted()) {
         return GB_EXIT_INTERRUPTED;
     }
-    if (!done) {
+    if (done && task.passed + task.failed == 0) {
+        gb_describe_error(
+            &error, GB_INVALID,
+            "nothing was checked; 'gridbench list kernels' shows what each kernel has");
+    }
+    if (!done || task.passed + task.failed == 0) {
         return gb_report_error(&error);
     }
-    printf("%d passed, %d failed\n", check.passed, check.failed);
-    return check.failed > 0 ? GB_EXIT_FAILED : GB_EXIT_DONE;
+    printf("%d passed, %d failed\n", task.passed, task.failed);
+    return task.failed > 0 ? GB_EXIT_FAILED : GB_EXIT_DONE;
 }
 
 static const gb_example examples[] = {

@@ -26,8 +26,4 @@
      .help = "Or about this many cells in a square; for a lock, its codes, such as 1e4."}
 /* clang-format on */
 
-/* Like gb_catalog_resolve, but refuses a kernel that runs only in a worker program of its own. */
-gb_status gb_read_kernel(gb_catalog *catalog, const char *text, gb_kernel_choice *choice,
-                         gb_error *error);
-
 #endif

@@ -2,7 +2,6 @@
 #include "bench/cli/grid_input.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 #include "bench/plan/shared_flags.h"
 #include "bench/support/files.h"
@@ -23,8 +22,7 @@ static gb_status read_shape(const gb_arguments *arguments, gb_grid_input *input,
                        lock ? "--cells 1e4, for four wheels" : "--size 100x200, or --cells 1e6");
     }
     if (size == NULL) {
-        grid->rows = lock ? 1 : llround(sqrt((double)cells));
-        grid->cols = lock ? cells : grid->rows;
+        gb_shape_for_cells(input->options.problem, cells, &grid->rows, &grid->cols);
     } else if (gb_parse_size("--size", size, &grid->rows, &grid->cols, error) != GB_OK) {
         return GB_INVALID;
     }
@@ -39,17 +37,16 @@ static gb_status read_shape(const gb_arguments *arguments, gb_grid_input *input,
 static gb_status refuse_flags(const gb_arguments *arguments, const char *first, const char *second,
                               const char *reason, gb_error *error)
 {
-    const char *given = gb_arguments_value(arguments, first) != NULL ? first : second;
-    if (gb_arguments_value(arguments, given) != NULL) {
-        return GB_FAIL(error, GB_INVALID, "--%s %s", given, reason);
-    }
-    return GB_OK;
+    const char *given = gb_arguments_given(arguments, first) ? first : second;
+    return gb_arguments_given(arguments, given)
+               ? GB_FAIL(error, GB_INVALID, "--%s %s", given, reason)
+               : GB_OK;
 }
 
 static bool names_a_file(const gb_arguments *arguments, const char *text, bool prefer_file)
 {
-    const bool sized = gb_arguments_value(arguments, "size") != NULL ||
-                       gb_arguments_value(arguments, "cells") != NULL;
+    const bool sized =
+        gb_arguments_given(arguments, "size") || gb_arguments_given(arguments, "cells");
     const bool exists = strcmp(text, "-") == 0 || gb_path_exists(text);
     if (gb_generator_find(text) != NULL) {
         return exists && prefer_file && !sized;

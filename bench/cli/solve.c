@@ -111,7 +111,7 @@ static gb_status read_setup(solve_command *work, gb_error *error)
     return GB_OK;
 }
 
-/* A plugin's kernel, if the user brought one; else `auto`; else the textbook's. */
+/* A plugin's kernel, if the user brought one; else `auto`; else the problem's baseline. */
 static const char *default_kernel(const gb_catalog *catalog, const gb_setup *setup)
 {
     const gb_kernel *plugin = NULL;
@@ -135,7 +135,7 @@ static gb_status read_kernel(solve_command *work, gb_catalog *catalog, gb_error 
 {
     gb_setup *setup = &work->task.setup;
     const char *name = gb_arguments_value(work->arguments, "kernel");
-    const gb_status status = gb_read_kernel(
+    const gb_status status = gb_catalog_resolve_callable(
         catalog, name != NULL ? name : default_kernel(catalog, setup), &work->task.choice, error);
     if (status != GB_OK) {
         return status;

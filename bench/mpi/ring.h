@@ -16,8 +16,8 @@ typedef struct gb_ring {
 
 gb_ring gb_ring_world(void);
 
-/* Collective. GB_OK if every rank brought GB_OK; otherwise the status and the error of the first
- * rank that did not. `error` may not be NULL. */
+/* Collective. GB_OK if every rank passes GB_OK; otherwise the status and the error of the first
+ * rank that does not. `error` may not be NULL. */
 gb_status gb_ring_agree(const gb_ring *ring, gb_status status, gb_error *error);
 
 /* Collective. */

@@ -2,7 +2,6 @@
 #ifndef GRIDBENCH_BENCH_MPI_SEARCH_H
 #define GRIDBENCH_BENCH_MPI_SEARCH_H
 
-#include "bench/mpi/result.h"
 #include "bench/mpi/strips.h"
 
 typedef struct gb_search gb_search;
@@ -11,8 +10,7 @@ typedef struct gb_search gb_search;
 typedef struct gb_search_cost {
     int64_t messages, message_bytes; /* sent to its neighbours */
     int64_t work;                    /* cells expanded, those of halos included */
-    int64_t
-        critical_work; /* the sum, over short stretches of supersteps, of the busiest rank's work */
+    int64_t critical_work;           /* the busiest rank's work, summed over the polls */
 } gb_search_cost;
 
 /* About the memory that a search will take on this rank. Reads only the strips' shapes. */

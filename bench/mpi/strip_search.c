@@ -42,7 +42,7 @@ bool gb_strip_search_prepare(gb_strip_search *self, const gb_local_strips *local
         return false;
     }
     const int64_t first = strip->first_row, end = strip->end_row;
-    const int64_t depth = end - first < local->layout.halo ? end - first : local->layout.halo;
+    const int64_t depth = MIN(end - first, local->layout.halo);
     const int64_t number = first / local->layout.strip_rows;
     self->own = rows_between(self, first, end);
     if (first > 0) {

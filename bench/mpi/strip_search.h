@@ -25,8 +25,7 @@ typedef struct gb_strip_search {
     int32_t *field; /* for all of the strip's grid; in a halo it is only scratch */
     gb_node_range own;
     gb_boundary boundaries[GB_DIRECTION_COUNT];
-    gb_words
-        frontier; /* between supersteps: exactly the nodes, halos included, of the level reached */
+    gb_words frontier; /* between supersteps: the whole of the last level, halos included */
 } gb_strip_search;
 
 /* What all the strips of a rank share. */

@@ -38,6 +38,15 @@ typedef struct gb_local_strips {
     int64_t count;
 } gb_local_strips;
 
+/* What a search delivers on one rank: all that its verifier is shown of it. */
+typedef struct gb_local_result {
+    /* For each strip, the distances of its own rows: row-major, GB_NO_ROUTE where there is none.
+     * After a `pair` only those up to `distance` need be there; they are its proof. */
+    int32_t **fields;
+    int64_t distance; /* of the target, for a `field` too; the same on every rank */
+    int64_t reached;  /* the cells of this rank's own rows that were labelled */
+} gb_local_result;
+
 /* Works out the shapes of this rank's strips. They have no cells until gb_local_strips_fill. */
 gb_local_strips gb_local_strips_assign(const gb_ring *ring, const gb_striping *layout);
 

@@ -1,6 +1,8 @@
 /* Presents all the ranks to the harness as one subject for each grid. */
 #include "bench/mpi/subject.h"
 
+#include <gridbench/registry.h>
+
 #include "bench/mpi/search.h"
 #include "bench/mpi/verify.h"
 #include "bench/plugin/mpi_descriptor.h"
@@ -43,7 +45,7 @@ static gb_status read_job(rank_state *self, gb_error *error)
     if (gb_setup_of_key(key, NULL, &self->kernel, &self->setup, error) != GB_OK) {
         return GB_INVALID;
     }
-    if ((GB_MPI_PROBLEMS & GB_BIT(self->setup.problem)) == 0 || self->setup.query == GB_PATH) {
+    if (!gb_kernel_supports(&gb_mpi_kernel, self->setup.problem, self->setup.query)) {
         return GB_FAIL(error, GB_UNSUPPORTED,
                        "mpi-bfs has only pair and field, of grid4 and grid8");
     }
@@ -83,8 +85,7 @@ static gb_status verify(grid_subject *grid, const gb_question *question, gb_erro
     if (status != GB_OK) {
         return status;
     }
-    /* The field is right for the strips. This shows that they are the grid that other kernels get.
-     */
+    /* The field is right for the strips; this shows that they are the grid of other kernels. */
     if (question->answered && result->distance != question->answer.distance) {
         const gb_cell target = question->request.target;
         return GB_FAIL(error, GB_WRONG, "the distance of %lld,%lld is %lld, not %lld",
@@ -122,44 +123,50 @@ static gb_status take_step(rank_state *self, int64_t call[3], gb_error *error)
     return GB_OK;
 }
 
-static gb_status lead(gb_subject *subject, step next, int64_t question, gb_error *error)
+/* On the first rank, where the harness runs: has every rank take a step. */
+static gb_status broadcast_step(gb_subject *subject, step next, int64_t question, gb_error *error)
 {
     grid_subject *grid = (grid_subject *)subject;
     return take_step(grid->rank, (int64_t[]){next, grid - grid->rank->grids, question}, error);
 }
 
-static gb_status lead_prepare(gb_subject *subject, gb_error *error)
+static gb_status subject_prepare(gb_subject *subject, gb_error *error)
 {
-    return lead(subject, STEP_PREPARE, 0, error);
+    return broadcast_step(subject, STEP_PREPARE, 0, error);
 }
 
-static void lead_poison(gb_subject *subject)
+static void subject_poison(gb_subject *subject)
 {
-    lead(subject, STEP_POISON, 0, &(gb_error){0});
+    broadcast_step(subject, STEP_POISON, 0, &(gb_error){0});
 }
 
-static gb_status lead_search(gb_subject *subject, const gb_question *question, gb_error *error)
+static gb_status subject_search(gb_subject *subject, const gb_question *question, gb_error *error)
 {
-    return lead(subject, STEP_SEARCH, question->number, error);
+    return broadcast_step(subject, STEP_SEARCH, question->number, error);
 }
 
-static gb_status lead_verify(gb_subject *subject, const gb_question *question, gb_observation *seen,
-                             gb_error *error)
+static gb_status subject_verify(gb_subject *subject, const gb_question *question,
+                                gb_observation *seen, gb_error *error)
 {
-    const gb_status status = lead(subject, STEP_VERIFY, question->number, error);
+    const gb_status status = broadcast_step(subject, STEP_VERIFY, question->number, error);
     *seen = ((grid_subject *)subject)->rank->seen;
     return status;
 }
 
-/* Collective. The first rank learns of any failure within its step, and then calls a stop. */
+/* Collective. The first rank learns of any failure within its step, and then sends STEP_STOP. */
 static gb_status measure(rank_state *self, gb_watchdog *watchdog, gb_job_result *result,
                          gb_error *error)
 {
     g_autoptr(GPtrArray) subjects = g_ptr_array_new();
     for (guint i = 0; i < self->job->workload->grids->len; i++) {
         self->grids[i].rank = self;
-        self->grids[i].subject = (gb_subject){lead_prepare, lead_poison, lead_search, lead_verify,
-                                              &self->setup, NULL,        true};
+        self->grids[i].subject = (gb_subject){subject_prepare,
+                                              subject_poison,
+                                              subject_search,
+                                              subject_verify,
+                                              &self->setup,
+                                              NULL,
+                                              true};
         g_ptr_array_add(subjects, &self->grids[i].subject);
     }
     gb_status status = GB_OK;

@@ -5,6 +5,8 @@
  * strip, which its owner sends. A `pair` is held to the same rule as far out as its answer. */
 #include "bench/mpi/verify.h"
 
+#include "kernels/core/problem_descriptor.h"
+
 enum { TAG_FIRST_ROW = 100, TAG_LAST_ROW, POISON = -0x5a5a5a5a };
 
 typedef struct checker {
@@ -36,10 +38,7 @@ static const int32_t *own_row(const checker *check, int64_t strip, int64_t row)
 /* As unsigned numbers, distances keep their order and GB_NO_ROUTE is the farthest of all. */
 static uint32_t nearer(uint32_t nearest, const int32_t *row, int64_t col, int64_t cols)
 {
-    if (row == NULL || col < 0 || col >= cols) {
-        return nearest;
-    }
-    return (uint32_t)row[col] < nearest ? (uint32_t)row[col] : nearest;
+    return row != NULL && col >= 0 && col < cols ? MIN((uint32_t)row[col], nearest) : nearest;
 }
 
 /* `window` is the cell's row between the rows above and below it, which are NULL off the grid. */
@@ -180,35 +179,29 @@ gb_status gb_local_strips_verify(const gb_local_strips *local, gb_problem proble
                                  const gb_request *request, const gb_local_result *result,
                                  gb_error *error)
 {
-    const size_t cols = (size_t)local->layout.cols;
+    const size_t cols = (size_t)local->layout.cols, count = (size_t)request->source_count;
     const checker check = {.local = local,
                            .result = result,
-                           .diagonals = problem == GB_GRID8,
+                           .diagonals = gb_problem_has_diagonals(problem),
                            .horizon = query == GB_PAIR && result->distance >= 0 ? result->distance
                                                                                 : INT64_MAX,
-                           .sources = g_malloc0_n((size_t)request->source_count, sizeof(gb_cell)),
-                           .source_count = (size_t)request->source_count,
+                           .sources = g_memdup2(request->sources, count * sizeof(gb_cell)),
+                           .source_count = count,
                            .row_above = malloc(cols * sizeof(int32_t)),
                            .row_below = malloc(cols * sizeof(int32_t))};
-    memcpy(check.sources, request->sources, check.source_count * sizeof(gb_cell));
     qsort(check.sources, check.source_count, sizeof(gb_cell), compare_cells);
 
     const gb_ring *ring = &local->ring;
     const bool has_room = check.row_above != NULL && check.row_below != NULL;
-    gb_status status = gb_ring_agree(ring, has_room ? GB_OK : gb_out_of_memory(error), error);
-    if (status == GB_OK) {
-        status = gb_ring_agree(ring, check_sources(&check, error), error);
-    }
-    if (status == GB_OK) {
-        status = gb_ring_agree(ring, check_strips(&check, error), error);
-    }
-    if (status == GB_OK) {
-        status = gb_ring_agree(ring, check_answer(&check, request->target, error), error);
-    }
+    const bool right =
+        gb_ring_agree(ring, has_room ? GB_OK : gb_out_of_memory(error), error) == GB_OK &&
+        gb_ring_agree(ring, check_sources(&check, error), error) == GB_OK &&
+        gb_ring_agree(ring, check_strips(&check, error), error) == GB_OK &&
+        gb_ring_agree(ring, check_answer(&check, request->target, error), error) == GB_OK;
     g_free(check.sources);
     free(check.row_above);
     free(check.row_below);
-    return status;
+    return right ? GB_OK : error->status;
 }
 
 void gb_local_strips_poison(const gb_local_strips *local, gb_local_result *result)

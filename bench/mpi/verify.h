@@ -3,7 +3,6 @@
 #ifndef GRIDBENCH_BENCH_MPI_VERIFY_H
 #define GRIDBENCH_BENCH_MPI_VERIFY_H
 
-#include "bench/mpi/result.h"
 #include "bench/mpi/strips.h"
 
 /* Overwrites a result with values that no answer has. */

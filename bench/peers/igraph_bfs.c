@@ -25,32 +25,25 @@ static gb_status status_of(igraph_error_t code, gb_error *error)
 
 static igraph_error_t add_edge(igraph_vector_int_t *ends, int64_t tail, int64_t head)
 {
-    const igraph_error_t code = igraph_vector_int_push_back(ends, tail);
-    return code != IGRAPH_SUCCESS ? code : igraph_vector_int_push_back(ends, head);
+    IGRAPH_CHECK(igraph_vector_int_push_back(ends, tail));
+    return igraph_vector_int_push_back(ends, head);
 }
 
 static igraph_error_t build_graph(const gb_setup *setup, igraph_t *graph)
 {
     const int64_t cells = gb_grid_cells(setup->grid);
-    igraph_vector_int_t ends;
-    igraph_error_t code = igraph_vector_int_init(&ends, 0);
-    if (code != IGRAPH_SUCCESS) {
-        return code;
-    }
-    for (uint32_t vertex = 0; vertex < cells && code == IGRAPH_SUCCESS; vertex++) {
+    __attribute__((cleanup(igraph_vector_int_destroy))) igraph_vector_int_t ends = {0};
+    IGRAPH_CHECK(igraph_vector_int_init(&ends, 0));
+    for (uint32_t vertex = 0; vertex < cells; vertex++) {
         gb_arc arcs[GB_PEER_MAX_DEGREE];
         const int degree = gb_peer_arcs(setup, vertex, arcs);
-        for (int i = 0; i < degree && code == IGRAPH_SUCCESS; i++) {
+        for (int i = 0; i < degree; i++) {
             if (arcs[i].head > vertex) {
-                code = add_edge(&ends, vertex, arcs[i].head);
+                IGRAPH_CHECK(add_edge(&ends, vertex, arcs[i].head));
             }
         }
     }
-    if (code == IGRAPH_SUCCESS) {
-        code = igraph_create(graph, &ends, cells + 1, IGRAPH_UNDIRECTED);
-    }
-    igraph_vector_int_destroy(&ends);
-    return code;
+    return igraph_create(graph, &ends, cells + 1, IGRAPH_UNDIRECTED);
 }
 
 static void release(void *opaque)
@@ -98,9 +91,7 @@ static igraph_error_t search_pair(search_state *state, const gb_request *request
 #endif
                                                           NULL, NULL, source, igraph_vss_1(vertex),
                                                           IGRAPH_ALL, NULL, &state->inbound);
-    if (code != IGRAPH_SUCCESS) {
-        return code;
-    }
+    IGRAPH_CHECK(code);
     const igraph_integer_t *inbound = VECTOR(state->inbound);
     int64_t reached = 1, moves = 0;
     for (int64_t i = 0; i < gb_grid_cells(state->setup->grid); i++) {
@@ -118,11 +109,7 @@ static igraph_error_t search_pair(search_state *state, const gb_request *request
 static igraph_error_t write_layers(search_state *state, const igraph_t *graph, int64_t root,
                                    int32_t first_layer, gb_result *result)
 {
-    const igraph_error_t code =
-        igraph_bfs_simple(graph, root, IGRAPH_ALL, &state->order, &state->layers, NULL);
-    if (code != IGRAPH_SUCCESS) {
-        return code;
-    }
+    IGRAPH_CHECK(igraph_bfs_simple(graph, root, IGRAPH_ALL, &state->order, &state->layers, NULL));
     const igraph_integer_t layer_count = igraph_vector_int_size(&state->layers) - 1;
     const igraph_integer_t *starts = VECTOR(state->layers);
     for (int32_t layer = first_layer; layer < layer_count; layer++) {
@@ -139,25 +126,19 @@ static igraph_error_t search_field(search_state *state, const gb_request *reques
 {
     const int64_t spare = gb_grid_cells(state->setup->grid);
     memset(result->field, GB_NO_ROUTE, (size_t)spare * sizeof *result->field);
-    igraph_error_t code = IGRAPH_SUCCESS;
     igraph_vector_int_clear(&state->ends);
-    for (int64_t i = 0; i < request->source_count && code == IGRAPH_SUCCESS; i++) {
+    for (int64_t i = 0; i < request->source_count; i++) {
         if (gb_peer_start_cost(state->setup, request->sources[i]) == 0) {
-            code = add_edge(&state->ends, spare, gb_peer_vertex(state->setup, request->sources[i]));
+            IGRAPH_CHECK(
+                add_edge(&state->ends, spare, gb_peer_vertex(state->setup, request->sources[i])));
         }
-    }
-    if (code != IGRAPH_SUCCESS) {
-        return code;
     }
     if (igraph_vector_int_size(&state->ends) == 2) {
         return write_layers(state, &state->graph, VECTOR(state->ends)[1], 0, result);
     }
     igraph_t joined;
-    code = igraph_copy(&joined, &state->graph);
-    if (code != IGRAPH_SUCCESS) {
-        return code;
-    }
-    code = igraph_add_edges(&joined, &state->ends, NULL);
+    IGRAPH_CHECK(igraph_copy(&joined, &state->graph));
+    igraph_error_t code = igraph_add_edges(&joined, &state->ends, NULL);
     if (code == IGRAPH_SUCCESS) {
         code = write_layers(state, &joined, spare, 1, result);
     }

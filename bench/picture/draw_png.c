@@ -29,7 +29,7 @@ typedef struct canvas {
     int64_t height, width;
     colour *pixels;
     double cell_pixels; /* the side of a cell */
-    int64_t greatest;   /* the greatest distance in a field, or the greatest cost in a terrain */
+    int64_t largest;    /* the largest distance in a field, or the largest cost in a terrain */
     bool route_begun;
     gb_cell route_end;
 } canvas;
@@ -62,7 +62,7 @@ static colour cell_colour(const canvas *picture, int64_t row, int64_t col)
     if (drawing->setup->query == GB_FIELD) {
         const int64_t distance = gb_field_get(drawing->result, index);
         return distance < 0 ? plain
-                            : blend(heat((double)distance / (double)picture->greatest), wall_colour,
+                            : blend(heat((double)distance / (double)picture->largest), wall_colour,
                                     wall ? 0.45 : 0);
     }
     if (gb_problem_has_buildings(drawing->setup->problem) && grid->values[index] == GB_BUILDING) {
@@ -70,7 +70,7 @@ static colour cell_colour(const canvas *picture, int64_t row, int64_t col)
     }
     const bool explored = drawing->explored != NULL && drawing->explored[index] != 0;
     if (gb_problem_has_cell_costs(drawing->setup->problem) && !wall) {
-        const double cost = grid->values[index] / (double)picture->greatest;
+        const double cost = grid->values[index] / (double)picture->largest;
         return blend(blend(open_colour, costliest_colour, cost), explored_colour,
                      explored ? 0.5 : 0);
     }
@@ -164,24 +164,24 @@ static void lay_out(canvas *picture)
         picture->cols /= 10;
     }
     /* Unless the grid is reduced, a cell gets a whole number of pixels, so that all are alike. */
-    const double side = (double)(picture->rows > picture->cols ? picture->rows : picture->cols);
+    const double side = (double)MAX(picture->rows, picture->cols);
     picture->cell_pixels =
         side > MOST_SIDE ? MOST_SIDE / side : fmin(fmax(round(WANTED_SIDE / side), 1), MOST_ZOOM);
     picture->height = llround(fmax((double)picture->rows * picture->cell_pixels, LEAST_SIDE));
     picture->width = llround(fmax((double)picture->cols * picture->cell_pixels, LEAST_SIDE));
 }
 
-static int64_t find_greatest(const gb_drawing *drawing)
+static int64_t find_largest(const gb_drawing *drawing)
 {
     const gb_grid *grid = drawing->setup->grid;
     const bool field = drawing->setup->query == GB_FIELD;
-    int64_t greatest = 1;
+    int64_t largest = 1;
     for (int64_t index = 0; (field || grid->values != NULL) && index < gb_grid_cells(grid);
          index++) {
         const int64_t value = field ? gb_field_get(drawing->result, index) : grid->values[index];
-        greatest = value > greatest ? value : greatest;
+        largest = MAX(largest, value);
     }
-    return greatest;
+    return largest;
 }
 
 static void copy_row(const void *context, int64_t row, uint8_t *pixels)
@@ -193,7 +193,7 @@ static void copy_row(const void *context, int64_t row, uint8_t *pixels)
 
 gb_status gb_draw_png(const gb_drawing *drawing, const char *path, gb_error *error)
 {
-    canvas picture = {.drawing = drawing, .greatest = find_greatest(drawing)};
+    canvas picture = {.drawing = drawing, .largest = find_largest(drawing)};
     lay_out(&picture);
     picture.pixels = g_new(colour, (size_t)(picture.height * picture.width));
     for (int64_t y = 0; y < picture.height; y++) {

@@ -17,24 +17,14 @@ struct gb_catalog {
     char *folder; /* temporary, for the plugins' modules; NULL until there is one */
 };
 
-#define UNIT_GRIDS (GB_BIT(GB_GRID4) | GB_BIT(GB_GRID8))
-
-/* The kernels that are built only where a package is found. Adding a peer takes a line here. */
-static const struct optional_kernel {
+/* Each is built, as NAME.so, only where its package is found. Adding a peer takes a line here. */
+static const struct peer {
     const char *name, *description, *package;
-    gb_origin origin;
-    const char *file;
-} optional_kernels[] = {
-    {"boost-bfs", "Boost.Graph's breadth-first search on a CSR graph", "libboost-graph-dev",
-     GB_ORIGIN_PEER, "boost-bfs.so"},
-    {"boost-dijkstra", "Boost.Graph's Dijkstra on a CSR graph", "libboost-graph-dev",
-     GB_ORIGIN_PEER, "boost-dijkstra.so"},
-    {"igraph-bfs", "igraph's breadth-first search", "libigraph-dev", GB_ORIGIN_PEER,
-     "igraph-bfs.so"},
-    {"graphblas-bfs", "breadth-first search on SuiteSparse:GraphBLAS", "libgraphblas-dev",
-     GB_ORIGIN_PEER, "graphblas-bfs.so"},
-    {"mpi-bfs", "distributed level-synchronous BFS on MPI ranks", "libopenmpi-dev",
-     GB_ORIGIN_PROGRAM, "gridbench-mpi-worker"},
+} peers[] = {
+    {"boost-bfs", "Boost.Graph's breadth-first search on a CSR graph", "libboost-graph-dev"},
+    {"boost-dijkstra", "Boost.Graph's Dijkstra on a CSR graph", "libboost-graph-dev"},
+    {"igraph-bfs", "igraph's breadth-first search", "libigraph-dev"},
+    {"graphblas-bfs", "breadth-first search on SuiteSparse:GraphBLAS", "libgraphblas-dev"},
 };
 
 static gb_catalog_entry *add_entry(gb_catalog *catalog, const gb_kernel *kernel, gb_origin origin)
@@ -45,25 +35,29 @@ static gb_catalog_entry *add_entry(gb_catalog *catalog, const gb_kernel *kernel,
     return entry;
 }
 
-static void add_optional(gb_catalog *catalog, const struct optional_kernel *optional)
+/* For a kernel that is built only where `package` is found. */
+static void locate(gb_catalog_entry *entry, const char *package, gb_resource folder,
+                   const char *file)
+{
+    entry->package = package;
+    entry->available = gb_resource_path(folder, file, &entry->path, NULL) == GB_OK;
+}
+
+/* Until it is loaded, a peer is listed with the problems and queries that all peers have. */
+static void add_peer(gb_catalog *catalog, const struct peer *peer)
 {
     const gb_kernel placeholder = {
         .abi_version = GB_ABI_VERSION,
         .size = sizeof(gb_kernel),
-        .name = optional->name,
-        .description = optional->description,
-        .problems = UNIT_GRIDS,
+        .name = peer->name,
+        .description = peer->description,
+        .problems = GB_BIT(GB_GRID4) | GB_BIT(GB_GRID8),
         .queries = GB_BIT(GB_PAIR) | GB_BIT(GB_FIELD),
         .exact = true,
     };
-    gb_catalog_entry *entry = add_entry(catalog, &placeholder, optional->origin);
-    if (optional->origin == GB_ORIGIN_PROGRAM) {
-        gb_mpi_describe(&entry->kernel);
-    }
-    const gb_resource place =
-        optional->origin == GB_ORIGIN_PEER ? GB_RESOURCE_PEERS : GB_RESOURCE_WORKERS;
-    entry->package = optional->package;
-    entry->available = gb_resource_path(place, optional->file, &entry->path, NULL) == GB_OK;
+    g_autofree char *file = g_strconcat(peer->name, ".so", NULL);
+    locate(add_entry(catalog, &placeholder, GB_ORIGIN_PEER), peer->package, GB_RESOURCE_PEERS,
+           file);
 }
 
 static void free_entry(void *item)
@@ -81,9 +75,11 @@ gb_catalog *gb_catalog_create(void)
     for (const gb_kernel *const *kernel = gb_kernels(); *kernel != NULL; kernel++) {
         add_entry(catalog, *kernel, GB_ORIGIN_BUILT_IN);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(optional_kernels); i++) {
-        add_optional(catalog, &optional_kernels[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(peers); i++) {
+        add_peer(catalog, &peers[i]);
     }
+    locate(add_entry(catalog, &gb_mpi_kernel, GB_ORIGIN_PROGRAM), "libopenmpi-dev",
+           GB_RESOURCE_WORKERS, "gridbench-mpi-worker");
     return catalog;
 }
 
@@ -238,7 +234,7 @@ static gb_status refuse_name(const gb_catalog *catalog, const char *name, gb_err
 gb_status gb_catalog_resolve(gb_catalog *catalog, const char *text, gb_kernel_choice *choice,
                              gb_error *error)
 {
-    gb_status status = gb_spec_parse(text, &choice->spec, error);
+    const gb_status status = gb_spec_parse(text, &choice->spec, error);
     if (status != GB_OK) {
         return status;
     }
@@ -248,17 +244,27 @@ gb_status gb_catalog_resolve(gb_catalog *catalog, const char *text, gb_kernel_ch
     }
     choice->entry = entry;
     snprintf(choice->spec.name, sizeof choice->spec.name, "%s", entry->kernel.name);
-    if (entry->package != NULL) {
-        status = ready_optional(entry, error);
-    }
-    if (status != GB_OK) {
-        return status;
+    if (entry->package != NULL && ready_optional(entry, error) != GB_OK) {
+        return GB_UNSUPPORTED;
     }
     /* A plugin that declares no keys is given whatever options the user names. */
     if (entry->origin == GB_ORIGIN_PLUGIN && entry->kernel.option_keys == NULL) {
         return GB_OK;
     }
     return gb_spec_check_keys(&choice->spec, entry->kernel.option_keys, error);
+}
+
+gb_status gb_catalog_resolve_callable(gb_catalog *catalog, const char *text,
+                                      gb_kernel_choice *choice, gb_error *error)
+{
+    const gb_status status = gb_catalog_resolve(catalog, text, choice, error);
+    if (status == GB_OK && choice->entry->origin == GB_ORIGIN_PROGRAM) {
+        return GB_FAIL(error, GB_UNSUPPORTED,
+                       "%s runs only in a sweep, which verifies it too: gridbench sweep --kernel "
+                       "%s --ranks 1,2",
+                       choice->spec.name, choice->spec.name);
+    }
+    return status;
 }
 
 char *gb_kernel_choice_name(const gb_kernel_choice *choice)

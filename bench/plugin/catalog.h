@@ -10,7 +10,7 @@ typedef enum gb_origin {
     GB_ORIGIN_BUILT_IN,
     GB_ORIGIN_PLUGIN,
     GB_ORIGIN_PEER,   /* another library behind an adapter; runs only when named */
-    GB_ORIGIN_PROGRAM /* `mpi-bfs`; runs only when named, and its descriptor has no functions */
+    GB_ORIGIN_PROGRAM /* `mpi-bfs`; runs only when named, and its descriptor has no `search` */
 } gb_origin;
 
 typedef struct gb_catalog_entry {
@@ -67,6 +67,10 @@ typedef struct gb_kernel_choice {
  * with its package), after which `choice` is still filled, so that a sweep can record a skip. */
 gb_status gb_catalog_resolve(gb_catalog *catalog, const char *text, gb_kernel_choice *choice,
                              gb_error *error);
+
+/* The same, but refuses a kernel that runs only in a worker program of its own. */
+gb_status gb_catalog_resolve_callable(gb_catalog *catalog, const char *text,
+                                      gb_kernel_choice *choice, gb_error *error);
 
 /* The canonical text of a choice, to be freed. */
 char *gb_kernel_choice_name(const gb_kernel_choice *choice);

@@ -37,10 +37,15 @@ static uint64_t estimate_bytes(const gb_setup *setup)
     return (uint64_t)gb_grid_cells(setup->grid) * (BYTES_PER_CELL - output);
 }
 
-void gb_mpi_describe(gb_kernel *kernel)
-{
-    kernel->problems = GB_MPI_PROBLEMS;
-    kernel->option_keys = "strip halo";
-    kernel->prepare = check_options;
-    kernel->estimate_bytes = estimate_bytes;
-}
+const gb_kernel gb_mpi_kernel = {
+    .abi_version = GB_ABI_VERSION,
+    .size = sizeof(gb_kernel),
+    .name = "mpi-bfs",
+    .description = "distributed level-synchronous BFS on MPI ranks",
+    .problems = GB_BIT(GB_GRID4) | GB_BIT(GB_GRID8),
+    .queries = GB_BIT(GB_PAIR) | GB_BIT(GB_FIELD),
+    .exact = true,
+    .prepare = check_options,
+    .option_keys = "strip halo",
+    .estimate_bytes = estimate_bytes,
+};

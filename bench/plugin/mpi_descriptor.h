@@ -4,8 +4,6 @@
 
 #include <gridbench/kernel.h>
 
-#define GB_MPI_PROBLEMS (GB_BIT(GB_GRID4) | GB_BIT(GB_GRID8))
-
 /* In rows. Each is 0 if it was not given. */
 typedef struct gb_mpi_options {
     int64_t strip, halo;
@@ -15,8 +13,8 @@ typedef struct gb_mpi_options {
 gb_status gb_mpi_options_read(const gb_option *given, int32_t count, gb_mpi_options *options,
                               gb_error *error);
 
-/* Adds to its descriptor what a sweep needs for planning: its problems, the keys of its options, a
- * `prepare` that only checks their values, and the memory of all its ranks together. */
-void gb_mpi_describe(gb_kernel *kernel);
+/* What a sweep needs for planning. It has no `search`, its `prepare` only checks the values of the
+ * options, and its estimate is for all the ranks together. */
+extern const gb_kernel gb_mpi_kernel;
 
 #endif

@@ -1,14 +1,16 @@
 /* What `check` prints about a kernel. */
-#include "bench/cli/check_print.h"
+#include "bench/check/verdict.h"
 
 #include <inttypes.h>
+#include <omp.h>
 
 #include "bench/check/explain.h"
+#include "bench/check/numbered.h"
 #include "bench/support/messages.h"
 #include "bench/support/parse.h"
 #include "bench/support/strings.h"
 
-enum { MOST_CELLS_IN_A_COMMAND = 400, WRONG_LENGTHS_SHOWN = 3 };
+enum { MOST_CELLS_PER_COMMAND = 400, WRONG_LENGTHS_SHOWN = 3 };
 
 static void print_name(const gb_named_check *named, const char *verdict)
 {
@@ -59,81 +61,91 @@ static void append_grid_flags(GString *command, const gb_named_check *named)
     }
 }
 
-/* What to report for the cases' `index`th thread count; 0 if no search had it. Within OpenMP's
- * limit it is that count, which the kernel was given even if it chose fewer for a small grid. */
-static int32_t threads_tried(const gb_check *check, const gb_check_result *result, int32_t index)
+/* The most threads that OpenMP will grant. */
+static int32_t thread_limit(void)
 {
-    const char *variable = NULL;
-    const int32_t asked = check->cases.threads[index];
-    const int32_t used = result->threads_used[index];
-    return used > 0 && asked <= gb_check_thread_limit(&variable) ? asked : used;
+    return omp_get_max_active_levels() < 1 ? 1 : omp_get_thread_limit();
 }
 
 bool gb_warn_of_thread_limit(const gb_check *check, const gb_check_result *result)
 {
+    const int32_t limit = thread_limit();
     g_autoptr(GString) missed = g_string_new(NULL);
     for (int32_t i = 0; i < check->cases.thread_count; i++) {
-        const int32_t tried = threads_tried(check, result, i);
-        if (tried > 0 && tried < check->cases.threads[i]) {
+        if ((result->threads & GB_BIT(i)) != 0 && check->cases.threads[i] > limit) {
             g_string_append_printf(missed, "%s%d", missed->len > 0 ? "," : "",
                                    check->cases.threads[i]);
         }
     }
     if (missed->len > 0) {
-        const char *variable = NULL;
-        const int32_t limit = gb_check_thread_limit(&variable);
         gb_warn(
             "%s keeps OpenMP to %d thread%s, so %s threads were not tried; unset it to try them",
-            variable, limit, gb_plural((size_t)limit), missed->str);
+            omp_get_max_active_levels() < 1 ? "OMP_MAX_ACTIVE_LEVELS" : "OMP_THREAD_LIMIT", limit,
+            gb_plural((size_t)limit), missed->str);
     }
     return missed->len > 0;
 }
 
-static void print_thread_counts(const gb_check *check, const gb_check_result *result)
+/* The counts that the kernel was granted, even if it chose fewer threads for a small grid. */
+static void print_thread_counts(const gb_cases *cases, uint32_t tried)
 {
     const char *separator = "; threads ";
-    for (int32_t i = 0; i < check->cases.thread_count; i++) {
-        const int32_t tried = threads_tried(check, result, i);
-        bool is_new = tried > 0;
-        for (int32_t k = 0; k < i; k++) {
-            is_new &= threads_tried(check, result, k) != tried;
-        }
-        if (is_new) {
-            printf("%s%d", separator, tried);
+    bool limit_shown = false;
+    for (int32_t i = 0; i < cases->thread_count; i++) {
+        const bool at_limit = cases->threads[i] >= thread_limit();
+        if ((tried & GB_BIT(i)) != 0 && !(at_limit && limit_shown)) {
+            printf("%s%d", separator, at_limit ? thread_limit() : cases->threads[i]);
             separator = ",";
+            limit_shown |= at_limit;
         }
     }
 }
 
-void gb_print_numbered_pass(const gb_named_check *named, const gb_numbered_result *result)
+static void print_case_counts(const gb_check *check, const gb_check_result *result)
 {
-    const int problems = __builtin_popcount(result->check.problems);
-    print_name(named, "ok");
-    printf("%s searches in %s cases of %d problem%s;", gb_format_count(result->check.searches).text,
+    const int problems = __builtin_popcount(result->problems);
+    printf("%s searches in %s cases of %d problem%s;", gb_format_count(result->searches).text,
            gb_format_count(result->passed).text, problems, gb_plural((size_t)problems));
     for (gb_isa isa = GB_ISA_SCALAR; isa < GB_ISA_COUNT; isa++) {
-        if ((result->check.isas & GB_BIT(isa)) != 0) {
+        if ((result->isas & GB_BIT(isa)) != 0) {
             printf(" %s", gb_isa_name(isa));
         }
     }
-    if (named->check.kernel->threaded) {
-        print_thread_counts(&named->check, &result->check);
+    if (check->kernel->threaded) {
+        print_thread_counts(&check->cases, result->threads);
     }
     if (result->declined > 0) {
         printf("; it declined %s more", gb_format_count(result->declined).text);
     }
+}
+
+static void print_query_counts(const gb_named_check *named, const gb_check_result *result)
+{
+    printf("%" PRId64 " agree, %" PRId64 " %s, %zu have a blocked endpoint",
+           result->passed - result->differed, result->differed,
+           named->check.kernel->exact ? "disagree" : "differ (it is inexact)",
+           named->scenario->blocked);
+    if (named->scenario->off_map > 0) {
+        printf(", %zu are off the map", named->scenario->off_map);
+    }
+    if (result->declined > 0) {
+        printf("; it declined %s search%s: %s", gb_format_count(result->declined).text,
+               result->declined == 1 ? "" : "es", result->decline_reason.message);
+    }
+}
+
+void gb_print_pass(const gb_named_check *named, const gb_check_result *result)
+{
+    print_name(named, "ok");
+    if (named->scenario != NULL) {
+        print_query_counts(named, result);
+    } else {
+        print_case_counts(&named->check, result);
+    }
     putchar('\n');
 }
 
-void gb_print_numbered_failure(const gb_named_check *named, const gb_numbered_result *result,
-                               const gb_grid *grid)
-{
-    print_name(named, "FAILED");
-    printf("%s on case %" PRId64 ", a grid of %" PRId64 "x%" PRId64 ": %s\n",
-           gb_outcome_names[result->check.outcome], result->number, grid->rows, grid->cols,
-           result->check.error.message);
-}
-
+/* A case that does not fail `alone` needs the cases before it too. */
 static void print_rerun_command(const gb_named_check *named, int64_t number, bool alone)
 {
     g_autoptr(GString) command = g_string_new("  gridbench check");
@@ -156,58 +168,51 @@ static void print_rerun_command(const gb_named_check *named, int64_t number, boo
            alone ? "only" : "cases", number);
 }
 
-void gb_print_shrunk_case(const gb_named_check *named, const gb_numbered_result *result,
-                          const gb_check_case *shrunk, bool alone)
+static void print_failed_case(const gb_named_check *named, const gb_check_result *result)
 {
+    gb_check_case failing;
+    gb_cases_make(&named->check.cases, result->latest, &failing);
+    printf("%s on case %" PRId64 ", a grid of %" PRId64 "x%" PRId64 ": %s\n",
+           gb_outcome_names[result->outcome], result->latest, failing.grid.rows, failing.grid.cols,
+           result->error.message);
+    gb_check_result shrunk = *result;
+    const bool alone = gb_check_shrink_failure(&named->check, &failing, &shrunk);
     fputs(alone ? "\nShrunk to "
                 : "\nThe case passes in a new process. Look for a race, memory that "
                   "is never initialised, or state\nthat outlives release. It was ",
           stdout);
-    gb_explain_case(stdout, shrunk, result->check.search);
-    printf("%sreason:   %s\n\nTo reproduce it:\n", result->check.answers,
-           result->check.error.message);
-    print_rerun_command(named, result->number, alone);
-    if (alone && shrunk->search_count == 1 &&
-        gb_grid_cells(&shrunk->grid) <= MOST_CELLS_IN_A_COMMAND) {
+    gb_explain_case(stdout, &failing, shrunk.search);
+    printf("%sreason:   %s\n\nTo reproduce it:\n", shrunk.answers, shrunk.error.message);
+    print_rerun_command(named, result->latest, alone);
+    if (alone && failing.search_count == 1 &&
+        gb_grid_cells(&failing.grid) <= MOST_CELLS_PER_COMMAND) {
         g_autoptr(GString) flags = g_string_new(NULL);
         append_kernel_flags(flags, named);
         fputs("To run the small grid alone:\n  ", stdout);
-        gb_explain_solve_command(stdout, shrunk, flags->str);
+        gb_explain_solve_command(stdout, &failing, flags->str);
         putchar('\n');
     }
-    putchar('\n');
+    gb_grid_free(&failing.grid);
 }
 
-void gb_print_scenario_pass(const gb_named_check *named, const gb_scenario_check *scenario,
-                            const gb_scenario_result *result)
+static void print_failed_query(const gb_named_check *named, const gb_check_result *result)
 {
-    print_name(named, "ok");
-    printf("%zu agree, %zu %s, %zu have a blocked endpoint", result->answered - result->differed,
-           result->differed, named->check.kernel->exact ? "disagree" : "differ (it is inexact)",
-           scenario->blocked);
-    if (scenario->off_map > 0) {
-        printf(", %zu are off the map", scenario->off_map);
-    }
-    if (result->declined > 0) {
-        printf("; it declined %s search%s: %s", gb_format_count(result->declined).text,
-               result->declined == 1 ? "" : "es", result->decline_reason.message);
-    }
-    putchar('\n');
-}
-
-void gb_print_scenario_failure(const gb_named_check *named, const char *path,
-                               const gb_scenario_check *scenario, const gb_scenario_result *result)
-{
-    const gb_scenario_query *query = &scenario->scenario.queries[result->query];
+    const gb_scenario_query *query = &named->scenario->scenario.queries[result->latest];
     g_autoptr(GString) command = g_string_new("  gridbench solve");
     append_grid_flags(command, named);
     append_kernel_flags(command, named);
-    print_name(named, "FAILED");
-    printf("on line %" PRId64 " of %s: %s\nTo run that query alone:\n%s", query->line, path,
-           result->check.error.message, command->str);
+    printf("on line %" PRId64 " of %s: %s\nTo run that query alone:\n%s", query->line,
+           named->scenario->path, result->error.message, command->str);
     gb_explain_flags(stdout, &result->setup);
-    printf(" --from %" PRId64 ",%" PRId64 " --to %" PRId64 ",%" PRId64 "\n", query->source.row,
+    printf(" --from %" PRId64 ",%" PRId64 " --to %" PRId64 ",%" PRId64, query->source.row,
            query->source.col, query->target.row, query->target.col);
+}
+
+void gb_print_failure(const gb_named_check *named, const gb_check_result *result)
+{
+    print_name(named, "FAILED");
+    (named->scenario != NULL ? print_failed_query : print_failed_case)(named, result);
+    putchar('\n');
 }
 
 void gb_print_wrong_lengths(const gb_scenario_check *scenario)
@@ -219,7 +224,8 @@ void gb_print_wrong_lengths(const gb_scenario_check *scenario)
         if (known->basis == GB_LENGTH_VERIFIED && !gb_scenario_agrees(query, known->distance) &&
             count++ < WRONG_LENGTHS_SHOWN) {
             printf("  line %" PRId64 ": the file has %.8g, and the verified length is %s\n",
-                   query->line, query->length, gb_format_distance(GB_OCTILE, known->distance).text);
+                   query->line, query->length,
+                   gb_format_distance(GB_SCENARIO_PROBLEM, known->distance).text);
         }
     }
     if (count > 0) {
