@@ -1,8 +1,6 @@
 /* The numbered cases: which combination each takes, and its endpoints. */
 #include "bench/check/cases.h"
 
-#include <gridbench/registry.h>
-
 #include "bench/check/grids.h"
 #include "kernels/core/problem_descriptor.h"
 
@@ -52,8 +50,8 @@ static gb_shape_kind shape_of_case(int64_t number)
     enum { CYCLE = 47 };
     static const gb_shape_kind kinds[] = {GB_SHAPE_TINY, GB_SHAPE_SMALL,    GB_SHAPE_BOUNDARY,
                                           GB_SHAPE_THIN, GB_SHAPE_BOUNDARY, GB_SHAPE_SMALL};
-    const int64_t place = (number - 1) % CYCLE;
-    return place == CYCLE - 1 ? GB_SHAPE_LARGE : kinds[place % 6];
+    const int64_t position = (number - 1) % CYCLE;
+    return position == CYCLE - 1 ? GB_SHAPE_LARGE : kinds[position % 6];
 }
 
 static gb_cell any_cell(gb_random *random, const gb_grid *grid)
@@ -121,7 +119,7 @@ static void choose_searches(gb_random *random, gb_check_case *check_case)
     for (int32_t i = 0; i < check_case->search_count; i++) {
         gb_check_endpoints *search = &check_case->searches[i];
         if (i > 0 && gb_random_below(random, 6) == 0) {
-            *search = search[-1]; /* a repeat, which state left by the last one would upset */
+            *search = search[-1]; /* a repeat, to expose state left by the last search */
             continue;
         }
         search->source_count = choose_source_count(random, check_case);

@@ -2,9 +2,41 @@
 #ifndef GRIDBENCH_BENCH_CHECK_CASES_H
 #define GRIDBENCH_BENCH_CHECK_CASES_H
 
-#include "bench/check/case.h"
+#include <gridbench/kernel.h>
 
-enum { GB_CASES_THREAD_COUNTS = 16 };
+enum { GB_CHECK_SEARCHES = 4, GB_CHECK_SOURCES = 160, GB_CASES_THREAD_COUNTS = 16 };
+
+typedef struct gb_check_endpoints {
+    gb_cell sources[GB_CHECK_SOURCES];
+    int32_t source_count;
+    gb_cell target;
+} gb_check_endpoints;
+
+/* A grid, which is for gb_grid_free, one `prepare`, and a few searches after it. */
+typedef struct gb_check_case {
+    gb_grid grid;
+    gb_problem problem;
+    gb_query query;
+    gb_isa isa;
+    int32_t threads;
+    gb_check_endpoints searches[GB_CHECK_SEARCHES];
+    int32_t search_count;
+} gb_check_case;
+
+static inline gb_setup gb_check_case_setup(const gb_check_case *check_case)
+{
+    return (gb_setup){.grid = &check_case->grid,
+                      .problem = check_case->problem,
+                      .query = check_case->query,
+                      .threads = check_case->threads,
+                      .isa = check_case->isa};
+}
+
+static inline gb_request gb_check_case_request(const gb_check_case *check_case, int32_t search)
+{
+    const gb_check_endpoints *chosen = &check_case->searches[search];
+    return (gb_request){chosen->sources, chosen->source_count, chosen->target};
+}
 
 /* The cases take turns through every combination of these that the kernel supports. */
 typedef struct gb_cases {

@@ -78,18 +78,6 @@ void gb_explain_answers(FILE *stream, const gb_drawing *drawing)
     }
 }
 
-static void explain_search(FILE *stream, const gb_drawing *drawing)
-{
-    if (drawing->request->source_count > 0) {
-        fputs(" from", stream);
-        print_cells(stream, drawing->setup, drawing->request->sources,
-                    drawing->request->source_count);
-    }
-    if (gb_drawing_has_target(drawing)) {
-        fprintf(stream, " to %s", gb_format_cell(drawing->setup, drawing->request->target).text);
-    }
-}
-
 void gb_explain_case(FILE *stream, const gb_check_case *check_case, int32_t failed_search)
 {
     const gb_setup setup = gb_check_case_setup(check_case);
@@ -107,7 +95,11 @@ void gb_explain_case(FILE *stream, const gb_check_case *check_case, int32_t fail
     for (int32_t i = 0; i <= failed_search; i++) {
         request = gb_check_case_request(check_case, i);
         fprintf(stream, "search %d", i + 1);
-        explain_search(stream, &drawing);
+        fputs(request.source_count > 0 ? " from" : "", stream);
+        print_cells(stream, &setup, request.sources, request.source_count);
+        if (gb_setup_has_target(&setup)) {
+            fprintf(stream, " to %s", gb_format_cell(&setup, request.target).text);
+        }
         fputs(i < failed_search ? " passes\n" : " fails\n", stream);
     }
     fputs(failed_search < 0 ? "prepare fails\n" : "", stream);
@@ -162,7 +154,7 @@ void gb_explain_solve_command(FILE *stream, const gb_check_case *check_case,
     for (int64_t i = 0; i < request.source_count; i++) {
         fprintf(stream, " --from %s", gb_format_cell(&setup, request.sources[i]).text);
     }
-    if (gb_drawing_has_target(&(gb_drawing){&setup, &request, NULL, NULL})) {
+    if (gb_setup_has_target(&setup)) {
         fprintf(stream, " --to %s", gb_format_cell(&setup, request.target).text);
     }
 }

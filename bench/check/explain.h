@@ -2,7 +2,7 @@
 #ifndef GRIDBENCH_BENCH_CHECK_EXPLAIN_H
 #define GRIDBENCH_BENCH_CHECK_EXPLAIN_H
 
-#include "bench/check/case.h"
+#include "bench/check/cases.h"
 #include "bench/picture/drawing.h"
 
 /* The right answer, and the drawing's own. */

@@ -188,7 +188,7 @@ static void place_buildings(gb_random *random, gb_grid *grid)
         const bool wall = gb_grid_is_wall(grid, index / grid->cols, index % grid->cols);
         grid->values[index] = wall ? GB_BLOCKED : GB_LAND;
     }
-    /* Each building costs the verifier a search, so only small towns get more than 64. */
+    /* Each building costs the verifier a search, so only small grids get more than 64. */
     const bool crowded = cells > 300 && cells < 2000 && one_in(random, 6);
     for (int64_t left = crowded ? between(random, 30, 80) : between(random, 0, 5); left > 0;
          left--) {

@@ -2,7 +2,6 @@
  * something, then quarters, and so on, and keep each cut after which the case still fails. */
 #include "bench/check/shrink.h"
 
-#include "bench/check/cases.h"
 #include "bench/check/grids.h"
 #include "kernels/core/integers.h"
 #include "kernels/core/problem_descriptor.h"

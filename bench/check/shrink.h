@@ -2,7 +2,7 @@
 #ifndef GRIDBENCH_BENCH_CHECK_SHRINK_H
 #define GRIDBENCH_BENCH_CHECK_SHRINK_H
 
-#include "bench/check/case.h"
+#include "bench/check/cases.h"
 
 /* Runs a case, and says whether it fails as the original did. To end the shrinking early, it
  * answers false from then on. */

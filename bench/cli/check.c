@@ -87,10 +87,9 @@ static uint32_t read_set(const gb_arguments *arguments, const char *name, uint32
     return set != 0 ? set : all;
 }
 
-static gb_status read_cases(gb_check_task *task, gb_error *error)
+static gb_status read_cases(gb_check_task *task, bool has_files, gb_error *error)
 {
     const gb_arguments *arguments = task->arguments;
-    const bool has_files = gb_arguments_given(arguments, "grid") || arguments->operands->len > 0;
     const int64_t only = gb_arguments_integer(arguments, "only");
     const int64_t count = gb_arguments_integer(arguments, "cases");
     gb_cases *cases = &task->cases;
@@ -236,20 +235,9 @@ static gb_status check_path(gb_check_task *task, const char *path, const gb_load
     return status;
 }
 
-static gb_status check_all(gb_check_task *task, const gb_load_options *options, gb_error *error)
+static gb_status check_generated(gb_check_task *task, gb_error *error)
 {
     static const char *const file_flags[] = {"endpoints", "pairs", "walls", "unknown"};
-    const GPtrArray *paths = gb_arguments_values(task->arguments, "grid");
-    const GPtrArray *operands = task->arguments->operands; /* as from --grid maps/?.map */
-    gb_status status = GB_OK;
-    for (guint i = 0; i < paths->len + operands->len && status == GB_OK; i++) {
-        status =
-            check_path(task, i < paths->len ? paths->pdata[i] : operands->pdata[i - paths->len],
-                       options, error);
-    }
-    if (paths->len + operands->len > 0) {
-        return status;
-    }
     for (size_t i = 0; i < G_N_ELEMENTS(file_flags); i++) {
         if (gb_arguments_given(task->arguments, file_flags[i])) {
             return GB_FAIL(error, GB_INVALID, "--%s is for a file; name one with --grid",
@@ -280,10 +268,17 @@ static int run(const gb_arguments *arguments, char *const *argv)
                    .bytes = options.max_bytes}};
     gb_error error = {0};
     gb_catch_interrupts();
-    const bool done = read_cases(&task, &error) == GB_OK &&
-                      gb_catalog_of(arguments, &catalog, &error) == GB_OK &&
-                      read_kernels(&task, catalog, &error) == GB_OK &&
-                      check_all(&task, &options, &error) == GB_OK;
+    /* Operands are grids too, as when a shell expands --grid maps/?.map. */
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    g_ptr_array_extend(paths, (GPtrArray *)gb_arguments_values(arguments, "grid"), NULL, NULL);
+    g_ptr_array_extend(paths, arguments->operands, NULL, NULL);
+    bool done = read_cases(&task, paths->len > 0, &error) == GB_OK &&
+                gb_catalog_of(arguments, &catalog, &error) == GB_OK &&
+                read_kernels(&task, catalog, &error) == GB_OK &&
+                (paths->len > 0 || check_generated(&task, &error) == GB_OK);
+    for (guint i = 0; i < paths->len && done; i++) {
+        done = check_path(&task, paths->pdata[i], &options, &error) == GB_OK;
+    }
     if (gb_interrupted()) {
         return GB_EXIT_INTERRUPTED;
     }
@@ -291,8 +286,9 @@ static int run(const gb_arguments *arguments, char *const *argv)
         gb_describe_error(
             &error, GB_INVALID,
             "nothing was checked; 'gridbench list kernels' shows what each kernel has");
+        done = false;
     }
-    if (!done || task.passed + task.failed == 0) {
+    if (!done) {
         return gb_report_error(&error);
     }
     printf("%d passed, %d failed\n", task.passed, task.failed);

@@ -81,14 +81,13 @@ static void note_if_blocked(const gb_setup *setup, const char *role, gb_cell cel
 
 void gb_note_blocked_endpoints(const gb_setup *setup, const gb_request *request)
 {
-    if (!gb_problem_describe(setup->problem)->walls_block ||
-        !gb_problem_has_endpoints(setup->problem)) {
+    if (!gb_problem_describe(setup->problem)->walls_block) {
         return;
     }
     for (int64_t i = 0; i < request->source_count; i++) {
         note_if_blocked(setup, "source", request->sources[i], "--from");
     }
-    if (setup->query != GB_FIELD) {
+    if (gb_setup_has_target(setup)) {
         note_if_blocked(setup, "target", request->target, "--to");
     }
 }

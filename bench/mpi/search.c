@@ -10,7 +10,6 @@
 #include "bench/mpi/search.h"
 
 #include "bench/mpi/strip_search.h"
-
 #include "kernels/core/arena.h"
 
 enum { SUPERSTEPS_PER_POLL = 8 };

@@ -2,7 +2,6 @@
 #include "bench/mpi/strips.h"
 
 #include "bench/plugin/mpi_descriptor.h"
-
 #include "datasets/generate.h"
 #include "datasets/load.h"
 #include "kernels/core/integers.h"

@@ -7,7 +7,7 @@
 
 #include "kernels/core/problem_descriptor.h"
 
-enum { TAG_FIRST_ROW = 100, TAG_LAST_ROW, POISON = -0x5a5a5a5a };
+enum { TAG_FIRST_ROW = 100, TAG_LAST_ROW, POISONED_DISTANCE = -0x5a5a5a5a };
 
 typedef struct checker {
     const gb_local_strips *local;
@@ -210,9 +210,9 @@ void gb_local_strips_poison(const gb_local_strips *local, gb_local_result *resul
         const gb_strip *strip = &local->strips[i];
         const int64_t cells = (strip->end_row - strip->first_row) * local->layout.cols;
         for (int64_t cell = 0; cell < cells; cell++) {
-            result->fields[i][cell] = POISON;
+            result->fields[i][cell] = POISONED_DISTANCE;
         }
     }
-    result->distance = POISON;
-    result->reached = POISON;
+    result->distance = POISONED_DISTANCE;
+    result->reached = POISONED_DISTANCE;
 }

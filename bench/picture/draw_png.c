@@ -47,9 +47,9 @@ static colour heat(double share)
     static const colour stops[] = {
         {253, 240, 160}, {250, 175, 90}, {228, 98, 100}, {160, 60, 150}, {70, 70, 190}};
     const size_t last = G_N_ELEMENTS(stops) - 1;
-    const double place = fmin(share, 1) * (double)last;
-    const size_t below = place < (double)last ? (size_t)place : last - 1;
-    return blend(stops[below], stops[below + 1], place - (double)below);
+    const double position = fmin(share, 1) * (double)last;
+    const size_t below = position < (double)last ? (size_t)position : last - 1;
+    return blend(stops[below], stops[below + 1], position - (double)below);
 }
 
 static colour cell_colour(const canvas *picture, int64_t row, int64_t col)
@@ -125,9 +125,8 @@ static void paint_disc(const canvas *picture, point centre, double radius, colou
 }
 
 /* A lock's neighbours are far apart on the page, so its route is dots without lines. */
-static void paint_route_to(void *context, gb_cell cell)
+static void paint_route_to(canvas *picture, gb_cell cell)
 {
-    canvas *picture = context;
     const bool lock = gb_problem_has_wheels(picture->drawing->setup->problem);
     const double radius = fmax(picture->cell_pixels * (lock ? 0.5 : 0.22), lock ? 4 : 1.3);
     const point to = centre_of(picture, cell);
@@ -143,14 +142,18 @@ static void paint_route_to(void *context, gb_cell cell)
     picture->route_end = cell;
 }
 
-static void paint_endpoint(const canvas *picture, gb_cell cell, colour ink)
+static void paint_mark(void *context, gb_cell cell, gb_layer layer)
 {
-    if (gb_grid_contains(picture->drawing->setup->grid, cell.row, cell.col)) {
-        const double least = (double)(picture->height + picture->width) / 170;
-        const double radius = fmax(picture->cell_pixels * 0.38, fmax(least, 4));
-        paint_disc(picture, centre_of(picture, cell), radius + 2, wall_colour);
-        paint_disc(picture, centre_of(picture, cell), radius, ink);
+    canvas *picture = context;
+    if (layer == GB_LAYER_ROUTE) {
+        paint_route_to(picture, cell);
+        return;
     }
+    const double least = (double)(picture->height + picture->width) / 170;
+    const double radius = fmax(picture->cell_pixels * 0.38, fmax(least, 4));
+    const point centre = centre_of(picture, cell);
+    paint_disc(picture, centre, radius + 2, wall_colour);
+    paint_disc(picture, centre, radius, layer == GB_LAYER_GOAL ? target_colour : source_colour);
 }
 
 static void lay_out(canvas *picture)
@@ -201,15 +204,7 @@ gb_status gb_draw_png(const gb_drawing *drawing, const char *path, gb_error *err
             picture.pixels[y * picture.width + x] = pixel_colour(&picture, y, x);
         }
     }
-    gb_drawing_walk_route(drawing, paint_route_to, &picture);
-    if (gb_drawing_has_target(drawing)) {
-        paint_endpoint(&picture, drawing->request->target, target_colour);
-    } else if (!gb_problem_has_endpoints(drawing->setup->problem)) {
-        paint_endpoint(&picture, drawing->result->site, target_colour);
-    }
-    for (int64_t i = 0; i < drawing->request->source_count; i++) {
-        paint_endpoint(&picture, drawing->request->sources[i], source_colour);
-    }
+    gb_drawing_visit(drawing, paint_mark, &picture);
     const gb_pixel_rows rows = {picture.height, picture.width, GB_PIXELS_RGB, copy_row, &picture};
     const gb_status status = gb_save_png(path, &rows, error);
     g_free(picture.pixels);

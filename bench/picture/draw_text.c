@@ -29,17 +29,14 @@ typedef struct marked_grid {
     char *marks; /* a character a cell, or NUL */
 } marked_grid;
 
-static void mark(const marked_grid *marked, gb_cell cell, char on_open, char on_wall)
+static void mark(void *context, gb_cell cell, gb_layer layer)
 {
-    if (gb_grid_contains(marked->grid, cell.row, cell.col)) {
-        const bool wall = gb_grid_is_wall(marked->grid, cell.row, cell.col);
-        marked->marks[cell.row * marked->grid->cols + cell.col] = (char)(wall ? on_wall : on_open);
-    }
-}
-
-static void mark_route(void *marked, gb_cell cell)
-{
-    mark(marked, cell, '*', '%');
+    /* On an open cell, and on a wall. */
+    static const char *const signs[] = {
+        [GB_LAYER_ROUTE] = "*%", [GB_LAYER_GOAL] = "Gg", [GB_LAYER_SOURCE] = "Ss"};
+    const marked_grid *marked = context;
+    marked->marks[cell.row * marked->grid->cols + cell.col] =
+        signs[layer][gb_grid_is_wall(marked->grid, cell.row, cell.col)];
 }
 
 static void draw_cell(FILE *stream, const gb_setup *setup, gb_cell cell, char sign)
@@ -79,15 +76,7 @@ void gb_draw_grid_as_text(FILE *stream, const gb_drawing *drawing)
         return;
     }
     marked_grid marked = {grid, (char[MOST_ROWS * MOST_COLS]){0}};
-    gb_drawing_walk_route(drawing, mark_route, &marked);
-    if (gb_drawing_has_target(drawing)) {
-        mark(&marked, drawing->request->target, 'G', 'g');
-    } else if (!gb_problem_has_endpoints(drawing->setup->problem) && drawing->result != NULL) {
-        mark(&marked, drawing->result->site, 'G', 'g');
-    }
-    for (int64_t i = 0; i < drawing->request->source_count; i++) {
-        mark(&marked, drawing->request->sources[i], 'S', 's');
-    }
+    gb_drawing_visit(drawing, mark, &marked);
     for (int64_t row = 0; row < grid->rows; row++) {
         fputs("  ", stream);
         for (int64_t col = 0; col < grid->cols; col++) {

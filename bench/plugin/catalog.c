@@ -46,7 +46,7 @@ static void locate(gb_catalog_entry *entry, const char *package, gb_resource fol
 /* Until it is loaded, a peer is listed with the problems and queries that all peers have. */
 static void add_peer(gb_catalog *catalog, const struct peer *peer)
 {
-    const gb_kernel placeholder = {
+    const gb_kernel placeexisting = {
         .abi_version = GB_ABI_VERSION,
         .size = sizeof(gb_kernel),
         .name = peer->name,
@@ -56,7 +56,7 @@ static void add_peer(gb_catalog *catalog, const struct peer *peer)
         .exact = true,
     };
     g_autofree char *file = g_strconcat(peer->name, ".so", NULL);
-    locate(add_entry(catalog, &placeholder, GB_ORIGIN_PEER), peer->package, GB_RESOURCE_PEERS,
+    locate(add_entry(catalog, &placeexisting, GB_ORIGIN_PEER), peer->package, GB_RESOURCE_PEERS,
            file);
 }
 
@@ -135,13 +135,13 @@ static gb_status add_module(gb_catalog *catalog, const char *module, const char 
     status = status == GB_OK ? gb_module_load(module, kernels, error) : status;
     for (guint i = 0; status == GB_OK && i < kernels->len; i++) {
         const gb_kernel *kernel = &g_array_index(kernels, gb_kernel, i);
-        const gb_catalog_entry *holder = find_entry(catalog, kernel->name);
-        if (holder != NULL) {
+        const gb_catalog_entry *existing = find_entry(catalog, kernel->name);
+        if (existing != NULL) {
             return GB_FAIL(error, GB_INVALID,
                            "the name '%s' is already taken by %s; change .name in the descriptor",
                            kernel->name,
-                           holder->named_file != NULL ? holder->named_file
-                                                      : "one of gridbench's kernels");
+                           existing->named_file != NULL ? existing->named_file
+                                                        : "one of gridbench's kernels");
         }
         gb_catalog_entry *entry = add_entry(catalog, kernel, GB_ORIGIN_PLUGIN);
         entry->path = g_strdup(module);
@@ -204,8 +204,8 @@ gb_status gb_catalog_load(const char *path, const char *name, gb_kernel *kernel,
     return GB_FAIL(error, GB_INVALID, "%s has no kernel named '%s'", path, name);
 }
 
-/* Readies a peer or a program, the first time that it is named. */
-static gb_status ready_optional(gb_catalog_entry *entry, gb_error *error)
+/* Hashes a peer or a program, and loads a peer, the first time that it is named. */
+static gb_status load_optional(gb_catalog_entry *entry, gb_error *error)
 {
     gb_error cause = {.message = "it was not built"};
     if (entry->available && entry->hash == 0) {
@@ -244,7 +244,7 @@ gb_status gb_catalog_resolve(gb_catalog *catalog, const char *text, gb_kernel_ch
     }
     choice->entry = entry;
     snprintf(choice->spec.name, sizeof choice->spec.name, "%s", entry->kernel.name);
-    if (entry->package != NULL && ready_optional(entry, error) != GB_OK) {
+    if (entry->package != NULL && load_optional(entry, error) != GB_OK) {
         return GB_UNSUPPORTED;
     }
     /* A plugin that declares no keys is given whatever options the user names. */

@@ -93,6 +93,14 @@ load helpers
     refuses 'kernels, problems, grids, presets' list things
 }
 
+@test "list shows a preset whose comment is not UTF-8" {
+    mkdir -p bin share/gridbench/presets
+    cp "$GRIDBENCH" bin/
+    printf '# Caf\xe9 floors\n' >share/gridbench/presets/cafe.yaml
+    exits 0 bin/gridbench list presets --json
+    equals "$(json '[(p["name"], p["description"][-6:]) for p in j]')" '[["cafe", "floors"]]'
+}
+
 @test "gen says so when the new file cannot keep the endpoints" {
     printf '.G\nS#\n' >marked.txt
     exits 0 gridbench gen marked.txt -o kept.json
