@@ -29,7 +29,7 @@ typedef struct canvas {
     int64_t height, width;
     colour *pixels;
     double cell_pixels; /* the side of a cell */
-    int64_t greatest;   /* the greatest distance in a field, or the greatest cost in a terrain */
+    int64_t largest;    /* the largest distance in a field, or the largest cost in a terrain */
     bool route_begun;
     gb_cell route_end;
 } canvas;
@@ -47,9 +47,9 @@ static colour heat(double share)
     static const colour stops[] = {
         {253, 240, 160}, {250, 175, 90}, {228, 98, 100}, {160, 60, 150}, {70, 70, 190}};
     const size_t last = G_N_ELEMENTS(stops) - 1;
-    const double place = fmin(share, 1) * (double)last;
-    const size_t below = place < (double)last ? (size_t)place : last - 1;
-    return blend(stops[below], stops[below + 1], place - (double)below);
+    const double position = fmin(share, 1) * (double)last;
+    const size_t below = position < (double)last ? (size_t)position : last - 1;
+    return blend(stops[below], stops[below + 1], position - (double)below);
 }
 
 static colour cell_colour(const canvas *picture, int64_t row, int64_t col)
@@ -62,7 +62,7 @@ static colour cell_colour(const canvas *picture, int64_t row, int64_t col)
     if (drawing->setup->query == GB_FIELD) {
         const int64_t distance = gb_field_get(drawing->result, index);
         return distance < 0 ? plain
-                            : blend(heat((double)distance / (double)picture->greatest), wall_colour,
+                            : blend(heat((double)distance / (double)picture->largest), wall_colour,
                                     wall ? 0.45 : 0);
     }
     if (gb_problem_has_buildings(drawing->setup->problem) && grid->values[index] == GB_BUILDING) {
@@ -70,7 +70,7 @@ static colour cell_colour(const canvas *picture, int64_t row, int64_t col)
     }
     const bool explored = drawing->explored != NULL && drawing->explored[index] != 0;
     if (gb_problem_has_cell_costs(drawing->setup->problem) && !wall) {
-        const double cost = grid->values[index] / (double)picture->greatest;
+        const double cost = grid->values[index] / (double)picture->largest;
         return blend(blend(open_colour, costliest_colour, cost), explored_colour,
                      explored ? 0.5 : 0);
     }
@@ -125,9 +125,8 @@ static void paint_disc(const canvas *picture, point centre, double radius, colou
 }
 
 /* A lock's neighbours are far apart on the page, so its route is dots without lines. */
-static void paint_route_to(void *context, gb_cell cell)
+static void paint_route_to(canvas *picture, gb_cell cell)
 {
-    canvas *picture = context;
     const bool lock = gb_problem_has_wheels(picture->drawing->setup->problem);
     const double radius = fmax(picture->cell_pixels * (lock ? 0.5 : 0.22), lock ? 4 : 1.3);
     const point to = centre_of(picture, cell);
@@ -143,14 +142,18 @@ static void paint_route_to(void *context, gb_cell cell)
     picture->route_end = cell;
 }
 
-static void paint_endpoint(const canvas *picture, gb_cell cell, colour ink)
+static void paint_mark(void *context, gb_cell cell, gb_layer layer)
 {
-    if (gb_grid_contains(picture->drawing->setup->grid, cell.row, cell.col)) {
-        const double least = (double)(picture->height + picture->width) / 170;
-        const double radius = fmax(picture->cell_pixels * 0.38, fmax(least, 4));
-        paint_disc(picture, centre_of(picture, cell), radius + 2, wall_colour);
-        paint_disc(picture, centre_of(picture, cell), radius, ink);
+    canvas *picture = context;
+    if (layer == GB_LAYER_ROUTE) {
+        paint_route_to(picture, cell);
+        return;
     }
+    const double least = (double)(picture->height + picture->width) / 170;
+    const double radius = fmax(picture->cell_pixels * 0.38, fmax(least, 4));
+    const point centre = centre_of(picture, cell);
+    paint_disc(picture, centre, radius + 2, wall_colour);
+    paint_disc(picture, centre, radius, layer == GB_LAYER_GOAL ? target_colour : source_colour);
 }
 
 static void lay_out(canvas *picture)
@@ -164,24 +167,24 @@ static void lay_out(canvas *picture)
         picture->cols /= 10;
     }
     /* Unless the grid is reduced, a cell gets a whole number of pixels, so that all are alike. */
-    const double side = (double)(picture->rows > picture->cols ? picture->rows : picture->cols);
+    const double side = (double)MAX(picture->rows, picture->cols);
     picture->cell_pixels =
         side > MOST_SIDE ? MOST_SIDE / side : fmin(fmax(round(WANTED_SIDE / side), 1), MOST_ZOOM);
     picture->height = llround(fmax((double)picture->rows * picture->cell_pixels, LEAST_SIDE));
     picture->width = llround(fmax((double)picture->cols * picture->cell_pixels, LEAST_SIDE));
 }
 
-static int64_t find_greatest(const gb_drawing *drawing)
+static int64_t find_largest(const gb_drawing *drawing)
 {
     const gb_grid *grid = drawing->setup->grid;
     const bool field = drawing->setup->query == GB_FIELD;
-    int64_t greatest = 1;
+    int64_t largest = 1;
     for (int64_t index = 0; (field || grid->values != NULL) && index < gb_grid_cells(grid);
          index++) {
         const int64_t value = field ? gb_field_get(drawing->result, index) : grid->values[index];
-        greatest = value > greatest ? value : greatest;
+        largest = MAX(largest, value);
     }
-    return greatest;
+    return largest;
 }
 
 static void copy_row(const void *context, int64_t row, uint8_t *pixels)
@@ -193,7 +196,7 @@ static void copy_row(const void *context, int64_t row, uint8_t *pixels)
 
 gb_status gb_draw_png(const gb_drawing *drawing, const char *path, gb_error *error)
 {
-    canvas picture = {.drawing = drawing, .greatest = find_greatest(drawing)};
+    canvas picture = {.drawing = drawing, .largest = find_largest(drawing)};
     lay_out(&picture);
     picture.pixels = g_new(colour, (size_t)(picture.height * picture.width));
     for (int64_t y = 0; y < picture.height; y++) {
@@ -201,15 +204,7 @@ gb_status gb_draw_png(const gb_drawing *drawing, const char *path, gb_error *err
             picture.pixels[y * picture.width + x] = pixel_colour(&picture, y, x);
         }
     }
-    gb_drawing_walk_route(drawing, paint_route_to, &picture);
-    if (gb_drawing_has_target(drawing)) {
-        paint_endpoint(&picture, drawing->request->target, target_colour);
-    } else if (!gb_problem_has_endpoints(drawing->setup->problem)) {
-        paint_endpoint(&picture, drawing->result->site, target_colour);
-    }
-    for (int64_t i = 0; i < drawing->request->source_count; i++) {
-        paint_endpoint(&picture, drawing->request->sources[i], source_colour);
-    }
+    gb_drawing_visit(drawing, paint_mark, &picture);
     const gb_pixel_rows rows = {picture.height, picture.width, GB_PIXELS_RGB, copy_row, &picture};
     const gb_status status = gb_save_png(path, &rows, error);
     g_free(picture.pixels);
