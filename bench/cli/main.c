@@ -1,6 +1,8 @@
 /* The gridbench program: finds the command that is named, and runs it. */
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "bench/cli/commands.h"
 #include "bench/support/messages.h"
@@ -75,8 +77,19 @@ static int dispatch(int argc, char **argv)
     return gb_command_main(command, argc, argv);
 }
 
+/* Otherwise the next file to be opened, such as samples.jsonl, would receive all that is printed.
+ */
+static void occupy_closed_streams(void)
+{
+    int file = 0;
+    while ((file = open("/dev/null", O_RDONLY)) >= 0 && file <= STDERR_FILENO) {
+    }
+    close(file);
+}
+
 int main(int argc, char **argv)
 {
+    occupy_closed_streams();
     signal(SIGCHLD, SIG_DFL); /* if it came in ignored, no child's status could be read */
     signal(SIGXFSZ, SIG_IGN); /* a file past its size limit is then an ordinary failed write */
     return gb_finish_stdout(dispatch(argc, argv));

@@ -85,7 +85,7 @@ static gb_status verify(grid_subject *grid, const gb_question *question, gb_erro
     if (status != GB_OK) {
         return status;
     }
-    /* The field is right for the strips; this shows that they are the grid of other kernels. */
+    /* That check trusts the strips. The right answer shows that they hold the intended grid. */
     if (question->answered && result->distance != question->answer.distance) {
         const gb_cell target = question->request.target;
         return GB_FAIL(error, GB_WRONG, "the distance of %lld,%lld is %lld, not %lld",

@@ -16,11 +16,11 @@ GArray *gb_sorted_integers(const gb_arguments *flags, const char *name)
 }
 
 /* Replaces the keys with a copy of them for each value of the axis. */
-static void multiply(GArray *keys, const gb_arguments *flags, const gb_axis *axis, bool reached)
+static void multiply(GArray *keys, const gb_arguments *flags, const gb_axis *axis, bool applies)
 {
     const bool is_word = axis->member.type == GB_TYPE_TEXT;
     g_autoptr(GArray) values = gb_sorted_integers(flags, axis->flag);
-    const guint count = reached ? values->len : MIN(values->len, is_word ? 1U : 0U);
+    const guint count = applies ? values->len : MIN(values->len, is_word ? 1U : 0U);
     const guint original = keys->len;
     for (guint i = 0; i < count * original; i++) {
         const int64_t value = g_array_index(values, int64_t, i / original);
@@ -37,7 +37,7 @@ static void multiply(GArray *keys, const gb_arguments *flags, const gb_axis *axi
 }
 
 GArray *gb_combine_axes(const gb_arguments *flags, const gb_key *key, gb_axis_owner owner,
-                        uint32_t reaches)
+                        uint32_t conditions)
 {
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(gb_key));
     const gb_key complete = gb_key_with_fallbacks(key);
@@ -45,7 +45,7 @@ GArray *gb_combine_axes(const gb_arguments *flags, const gb_key *key, gb_axis_ow
     for (const gb_axis *axis = gb_axes; axis < gb_axes + GB_AXIS_COUNT; axis++) {
         if (axis->flag != NULL && axis->owner == owner) {
             multiply(keys, flags, axis,
-                     ((reaches | GB_BIT(GB_FOR_ALL)) & GB_BIT(axis->reach)) != 0);
+                     ((conditions | GB_BIT(GB_FOR_ALL)) & GB_BIT(axis->applies)) != 0);
         }
     }
     return keys;

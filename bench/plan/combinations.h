@@ -8,11 +8,11 @@
 /* The numbers that a flag lists, in rising order, as a new array of int64_t. */
 GArray *gb_sorted_integers(const gb_arguments *flags, const char *name);
 
-/* A new array of gb_key: `key` with every combination of the listed axes of that owner. `reaches`
- * is a set of gb_axis_reach, made with GB_BIT. An axis that is outside it has only one value: the
- * first one if it is a word, since a word such as an instruction set may still be a limit, and
- * otherwise its fallback. */
+/* A new array of gb_key: `key` with every combination of the listed axes of that owner.
+ * `conditions` is a set of gb_axis_condition, made with GB_BIT. An axis that is outside it has only
+ * one value: the first one if it is a word, since a word such as an instruction set may still be a
+ * limit, and otherwise its fallback. */
 GArray *gb_combine_axes(const gb_arguments *flags, const gb_key *key, gb_axis_owner owner,
-                        uint32_t reaches);
+                        uint32_t conditions);
 
 #endif

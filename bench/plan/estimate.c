@@ -70,7 +70,8 @@ static uint64_t grid_bytes(const gb_planned_case *planned)
 static uint64_t list_bytes(const gb_planned_case *planned)
 {
     const uint64_t each = BYTES_PER_QUERY + BYTES_PER_SOURCE * (uint64_t)planned->key.sources;
-    const uint64_t bytes = gb_add_bytes((uint64_t)list_length(planned) * each, planned->sample_bytes);
+    const uint64_t bytes =
+        gb_add_bytes((uint64_t)list_length(planned) * each, planned->sample_bytes);
     return bytes > UNCOUNTED_LIST_BYTES ? bytes : 0;
 }
 
@@ -171,10 +172,12 @@ static void estimate_case(gb_plan *plan, gb_planned_case *planned, uint64_t *sam
     planned->ranks_make_grid = ranks_make_grid(planned);
     uint64_t samples = 0;
     for (guint i = 0; i < planned->rows->len; i++) {
-        samples += gb_planned_row_at(planned, i)->key.role == GB_ROLE_KERNEL ? planned->max_rounds : 0;
+        samples +=
+            gb_planned_row_at(planned, i)->key.role == GB_ROLE_KERNEL ? planned->max_rounds : 0;
     }
-    planned->sample_bytes = gb_add_bytes(
-        *sample_bytes, gb_multiply_bytes(samples, (uint64_t)list_length(planned) * BYTES_PER_STORED_TIME));
+    planned->sample_bytes =
+        gb_add_bytes(*sample_bytes, gb_multiply_bytes(samples, (uint64_t)list_length(planned) *
+                                                                   BYTES_PER_STORED_TIME));
     planned->max_bytes = left_of(plan->max_bytes, held_bytes(planned));
     const double searches = planned->ranks_make_grid ? 0 : (double)list_length(planned) + 1;
     planned->setup_seconds = searches * cells_visited(planned) * 2 * QUEUE_SECONDS_PER_CELL;

@@ -161,7 +161,8 @@ char *gb_default_folder(const gb_run_info *run)
 {
     g_autofree char *plan = json_dumps(run->plan, JSON_COMPACT | JSON_SORT_KEYS);
     g_autofree char *identity =
-        g_strdup_printf("%s\n%s\n%s\n%d\n%s\n%s", plan, run->build, run->cpu, run->cores, run->openmp, run->launcher != NULL ? run->launcher : "");
+        g_strdup_printf("%s\n%s\n%s\n%d\n%s\n%s", plan, run->build, run->cpu, run->cores,
+                        run->openmp, run->launcher != NULL ? run->launcher : "");
     g_autofree char *title = g_strcanon(g_strdup(run->title[0] != '\0' ? run->title : "sweep"),
                                         G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '-');
     GString *folder = g_string_new(NULL);

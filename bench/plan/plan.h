@@ -19,7 +19,7 @@ typedef struct gb_planned_row {
     gb_key key;
     const gb_kernel *kernel;
     const gb_arguments *flags; /* for those with GB_SCOPE_ROW, such as "timeout" */
-    const char *place;         /* where a preset asks for it, for messages; or NULL */
+    const char *location;      /* where a preset asks for it, for messages; or NULL */
     gb_program worker;         /* its hash is that of the gridbench that it belongs to */
     const char *module;        /* the shared object that holds the kernel, or NULL */
     const char *module_hash;   /* of that, or of a distributed worker; else "" */
@@ -69,8 +69,8 @@ typedef struct gb_planned_case {
     int32_t pool_size;    /* the grids that timed calls rotate through: several if they are small */
     bool ranks_make_grid; /* only distributed kernels run, and the sweep holds no cells for them */
     uint64_t sample_bytes; /* that the samples of this case and of all before it may take */
-    uint64_t max_bytes;   /* for making its grids and their answers */
-    double setup_seconds; /* a guess of how long that takes */
+    uint64_t max_bytes;    /* for making its grids and their answers */
+    double setup_seconds;  /* a guess of how long that takes */
 } gb_planned_case;
 
 /* It borrows from the preset that it was made from. */

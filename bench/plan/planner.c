@@ -323,7 +323,8 @@ static gb_status add_part(gb_plan *plan, const gb_preset_part *part, gb_error *e
     const guint first_case = plan->cases->len;
     if (reconcile_flags(&self) != GB_OK || gb_plan_kernel_rows(plan, part, rows, error) != GB_OK ||
         add_grids(&self) != GB_OK) {
-        return part->place != NULL ? gb_error_prefix(error, "%s", part->place) : error->status;
+        return part->location != NULL ? gb_error_prefix(error, "%s", part->location)
+                                      : error->status;
     }
     if (!gb_arguments_given(part->flags, "problem")) {
         mention_published_lengths(plan, first_case);

@@ -334,7 +334,7 @@ static void clear_part(void *item)
 {
     gb_preset_part *part = item;
     gb_arguments_free(part->flags);
-    g_free(part->place);
+    g_free(part->location);
 }
 
 gb_status gb_preset_load(const char *name, const gb_arguments *command_line, gb_preset *preset,

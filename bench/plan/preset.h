@@ -7,7 +7,7 @@
 /* One entry of a preset's `sweeps`, or else the whole of it. */
 typedef struct gb_preset_part {
     gb_arguments *flags; /* all that applies to it, checked */
-    char *place;         /* "FILE:LINE" for messages; NULL without a preset */
+    char *location;      /* "FILE:LINE" for messages; NULL without a preset */
 } gb_preset_part;
 
 typedef struct gb_preset {

@@ -15,11 +15,11 @@
 static void add_combinations(gb_planned_row row, GArray *rows)
 {
     const bool runnable = row.refusal == NULL;
-    const uint32_t reaches =
+    const uint32_t conditions =
         (runnable && row.kernel->threaded ? GB_BIT(GB_FOR_THREADED_KERNELS) : 0) |
         (runnable && row.kernel->isas != 0 ? GB_BIT(GB_FOR_VECTOR_KERNELS) : 0) |
         (row.distributed ? GB_BIT(GB_FOR_DISTRIBUTED_KERNELS) : 0);
-    g_autoptr(GArray) keys = gb_combine_axes(row.flags, &row.key, GB_OF_KERNEL, reaches);
+    g_autoptr(GArray) keys = gb_combine_axes(row.flags, &row.key, GB_OF_KERNEL, conditions);
     for (guint i = 0; i < keys->len; i++) {
         row.key = g_array_index(keys, gb_key, i);
         g_array_append_val(rows, row);
@@ -48,7 +48,7 @@ static gb_status add_kernel(gb_plan *plan, const gb_preset_part *part, const cha
     gb_planned_row row = {
         .key = {.kernel = gb_plan_text(plan, "%s", name)},
         .flags = part->flags,
-        .place = part->place,
+        .location = part->location,
         .refusal = status != GB_OK ? gb_plan_text(plan, "%s", error->message) : NULL,
     };
     use_entry(plan, choice.entry, &row);

@@ -158,6 +158,7 @@ static gb_status add_plugin(gb_catalog *catalog, const char *path, const char *f
     gb_status status = gb_file_hash(path, &hash, error);
     if (status == GB_OK && catalog->folder == NULL) {
         status = gb_folder_create_temporary(&catalog->folder, error);
+        gb_folder_remove_after_exit(catalog->folder);
     }
     if (status != GB_OK) {
         return status;

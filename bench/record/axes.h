@@ -20,18 +20,18 @@ typedef enum gb_side { GB_SIDE_NEW, GB_SIDE_OLD, GB_SIDE_COUNT } gb_side;
 typedef enum gb_axis_owner { GB_OF_CASE, GB_OF_KERNEL } gb_axis_owner;
 
 /* Where the values of an axis can make a difference. Elsewhere a sweep runs only one of them. */
-typedef enum gb_axis_reach {
+typedef enum gb_axis_condition {
     GB_FOR_ALL,
     GB_FOR_FIELDS,
     GB_FOR_THREADED_KERNELS,
     GB_FOR_VECTOR_KERNELS,
     GB_FOR_DISTRIBUTED_KERNELS
-} gb_axis_reach;
+} gb_axis_condition;
 
 typedef struct gb_axis {
     gb_json_member member; /* its name and type, in gb_key and in JSON */
     gb_axis_owner owner;
-    gb_axis_reach reach;
+    gb_axis_condition applies;
     const char *fallback; /* what zero or "" stands for, as in a folder from before the axis */
     /* The flag that lists its values, of which a sweep runs every combination. NULL where the plan
      * works the value out from several flags or from a file. */
@@ -56,19 +56,19 @@ typedef struct gb_axis {
     X(COLS, cols, INTEGER, GB_OF_CASE, .member.presence = GB_REQUIRED, .benchmark = "x%s")         \
     X(ENDPOINTS, endpoints, TEXT, GB_OF_CASE, .benchmark = "/%s")                                  \
     X(SOURCES, sources, COUNT, GB_OF_CASE, .fallback = "1", .flag = "sources",                     \
-      .reach = GB_FOR_FIELDS, .label = "%s sources", .benchmark = "/sources:%s")                   \
+      .applies = GB_FOR_FIELDS, .label = "%s sources", .benchmark = "/sources:%s")                   \
     X(SIDE, side, CHOICE, GB_OF_KERNEL, .member.presence = GB_OMITTED_IF_EMPTY,                    \
       .member.choices = side_names, .fallback = "new", .label = "%s")                           \
     X(ROLE, role, CHOICE, GB_OF_KERNEL, .member.choices = role_names, .fallback = "kernel")     \
     X(KERNEL, kernel, TEXT, GB_OF_KERNEL, .member.presence = GB_REQUIRED, .benchmark = "/%s")      \
     X(THREADS, threads, COUNT, GB_OF_KERNEL, .fallback = "1", .flag = "threads",                   \
-      .reach = GB_FOR_THREADED_KERNELS, .label = "%s threads", .benchmark = "/threads:%s",         \
+      .applies = GB_FOR_THREADED_KERNELS, .label = "%s threads", .benchmark = "/threads:%s",         \
       .column = "threads_requested")                                                               \
     X(ISA, isa, TEXT, GB_OF_KERNEL, .fallback = "best", .flag = "isa",                             \
-      .reach = GB_FOR_VECTOR_KERNELS, .label = "%s", .benchmark = "/isa:%s",                       \
+      .applies = GB_FOR_VECTOR_KERNELS, .label = "%s", .benchmark = "/isa:%s",                       \
       .column = "isa_requested")                                                                   \
     X(RANKS, ranks, COUNT, GB_OF_KERNEL, .fallback = "1", .flag = "ranks",                         \
-      .reach = GB_FOR_DISTRIBUTED_KERNELS, .label = "%s ranks", .benchmark = "/ranks:%s")
+      .applies = GB_FOR_DISTRIBUTED_KERNELS, .label = "%s ranks", .benchmark = "/ranks:%s")
 /* clang-format on */
 
 #define GB_AXIS_ID(id, ...) GB_AXIS_##id,

@@ -10,7 +10,7 @@
 typedef struct part {
     const char *folder;
     gb_results results;
-    json_t *admitted; /* the origins whose samples are taken from it */
+    json_t *accepted; /* the origins whose samples are taken from it */
 } part;
 
 /* A sweep that is not split counts as its own only shard. */
@@ -73,11 +73,11 @@ static const json_t *find_shard(const json_t *origins, int64_t shard)
 
 /* Adds a part's shards to `origins`, but for repeated ones. Those of an earlier merge are in
  * `earlier`: the very same run of a shard may be given again, since it may have grown. */
-static void admit(part *candidate, json_t *origins, const json_t *earlier,
-                  gb_merge_findings *findings)
+static void accept_shards(part *candidate, json_t *origins, const json_t *earlier,
+                          gb_merge_findings *findings)
 {
     json_t *own = origins_of(&candidate->results.run);
-    candidate->admitted = json_array();
+    candidate->accepted = json_array();
     for (size_t i = 0; i < json_array_size(own); i++) {
         json_t *origin = json_array_get(own, i);
         const int64_t shard = member_or_one(origin, "shard");
@@ -88,7 +88,7 @@ static void admit(part *candidate, json_t *origins, const json_t *earlier,
                            findings->shard_count, candidate->folder);
         } else {
             json_array_append(origins, origin);
-            json_array_append(candidate->admitted, origin);
+            json_array_append(candidate->accepted, origin);
         }
     }
     json_decref(own);
@@ -121,12 +121,12 @@ static void list_missing(const json_t *origins, gb_merge_findings *findings)
 }
 
 /* Rounds from different runs of a shard must not meet in one row. */
-static bool is_admitted(const part *from, const gb_sample *sample)
+static bool is_accepted(const part *from, const gb_sample *sample)
 {
     if (from->results.run.merged == NULL) {
-        return json_array_size(from->admitted) > 0;
+        return json_array_size(from->accepted) > 0;
     }
-    return find_shard(from->admitted, sample->shard > 1 ? sample->shard : 1) != NULL;
+    return find_shard(from->accepted, sample->shard > 1 ? sample->shard : 1) != NULL;
 }
 
 static gb_status copy_samples(const part *from, gb_store *store, gb_error *error)
@@ -135,7 +135,7 @@ static gb_status copy_samples(const part *from, gb_store *store, gb_error *error
     gb_status status = GB_OK;
     for (size_t i = 0; status == GB_OK && i < from->results.sample_count; i++) {
         const gb_sample *sample = from->results.samples[i];
-        if (is_admitted(from, sample) &&
+        if (is_accepted(from, sample) &&
             gb_results_find(merged, &sample->key, sample->round) == NULL) {
             status = gb_store_append(store, sample, error);
         }
@@ -158,7 +158,7 @@ static gb_status join(part *parts, size_t count, const char *out, gb_store **sto
     }
     json_t *origins = json_array();
     for (size_t i = 0; i < count; i++) {
-        admit(&parts[i], origins, earlier.run.merged, findings);
+        accept_shards(&parts[i], origins, earlier.run.merged, findings);
     }
     for (size_t i = 0; i < json_array_size(earlier.run.merged); i++) {
         json_t *origin = json_array_get(earlier.run.merged, i);
@@ -182,7 +182,7 @@ static gb_status join(part *parts, size_t count, const char *out, gb_store **sto
     return status;
 }
 
-static void note_oddities(const part *first, const part *other, GPtrArray *warnings)
+static void warn_of_differences(const part *first, const part *other, GPtrArray *warnings)
 {
     const gb_run_info *a = &first->results.run;
     const gb_run_info *b = &other->results.run;
@@ -209,7 +209,7 @@ gb_status gb_merge_folders(const GPtrArray *folders, const char *out, gb_store *
         status = gb_results_load(parts[i].folder, &parts[i].results, error);
         status = status != GB_OK ? status : check_same_sweep(&parts[0], &parts[i], error);
         if (status == GB_OK) {
-            note_oddities(&parts[0], &parts[i], findings->warnings);
+            warn_of_differences(&parts[0], &parts[i], findings->warnings);
         }
     }
     status = status != GB_OK ? status : join(parts, folders->len, out, store, findings, error);
@@ -218,7 +218,7 @@ gb_status gb_merge_folders(const GPtrArray *folders, const char *out, gb_store *
         *store = NULL;
     }
     for (size_t i = 0; i < folders->len; i++) {
-        json_decref(parts[i].admitted);
+        json_decref(parts[i].accepted);
         gb_results_free(&parts[i].results);
     }
     g_free(parts);

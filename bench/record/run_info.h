@@ -16,7 +16,7 @@ typedef struct gb_run_info {
     int32_t cores;
     const char *openmp; /* "OMP_PLACES=cores OMP_PROC_BIND=close" */
     const char *launcher;
-    int32_t shard;      /* from 1; both are 0 if the sweep is not split */
+    int32_t shard; /* from 1; both are 0 if the sweep is not split */
     int32_t shard_count;
 
     const char *title;   /* the preset's name, or "" */

@@ -86,8 +86,9 @@ static gb_status check_row(const gb_plan *plan, const gb_planned_row *row, gb_er
         !gb_arguments_switch(plan->flags, "dry-run")) {
         status = gb_launcher_check(gb_arguments_value(plan->flags, "launcher"), error);
     }
-    return status == GB_INVALID && row->place != NULL ? gb_error_prefix(error, "%s", row->place)
-                                                      : status;
+    return status == GB_INVALID && row->location != NULL
+               ? gb_error_prefix(error, "%s", row->location)
+               : status;
 }
 
 gb_status gb_check_options(const gb_plan *plan, gb_error *error)

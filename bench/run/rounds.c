@@ -30,7 +30,7 @@ typedef struct case_run {
     const gb_planned_case *planned;
     const char *label;
     gb_workload *workload; /* made when the first round needs it */
-    gb_error obstacle;     /* why it could not be, unless its status is GB_OK */
+    gb_error build_error;  /* why it could not be, unless its status is GB_OK */
     GPtrArray *warnings;   /* those that have been shown */
 } case_run;
 
@@ -52,7 +52,7 @@ static gb_status make_workload(case_run *self)
 {
     sweep *whole = self->whole;
     const gb_planned_case *planned = self->planned;
-    if (self->workload != NULL || self->obstacle.status != GB_OK) {
+    if (self->workload != NULL || self->build_error.status != GB_OK) {
         return GB_OK;
     }
     if (planned->ranks_make_grid) {
@@ -69,8 +69,8 @@ static gb_status make_workload(case_run *self)
     const gb_status status = gb_workload_build(planned, &self->workload, whole->error);
     gb_sweep_progress_end(&whole->progress);
     if (status == GB_NO_MEMORY || status == GB_TOO_LARGE || status == GB_UNSUPPORTED) {
-        self->obstacle = *whole->error;
-        gb_warn("%s: skipped: %s", self->label, self->obstacle.message);
+        self->build_error = *whole->error;
+        gb_warn("%s: skipped: %s", self->label, self->build_error.message);
         return GB_OK;
     }
     if (status == GB_OK) {
@@ -131,7 +131,7 @@ static gb_status measure(case_run *self, const gb_planned_row *row, int32_t roun
     gb_status status = make_workload(self);
     if (status != GB_OK || self->workload == NULL) {
         const bool skips = status == GB_OK && row->key.role == GB_ROLE_KERNEL;
-        return skips ? skip(self, row, round, self->obstacle.message) : status;
+        return skips ? skip(self, row, round, self->build_error.message) : status;
     }
     g_autofree char *label = gb_planned_row_label(row);
     gb_sweep_progress_begin(&whole->progress,

@@ -91,7 +91,7 @@ void gb_folder_remove(const char *path)
 void gb_folder_remove_after_exit(const char *path)
 {
     int ends[2];
-    if (!g_unix_open_pipe(ends, FD_CLOEXEC, NULL)) {
+    if (path == NULL || !g_unix_open_pipe(ends, FD_CLOEXEC, NULL)) {
         return;
     }
     if (fork() == 0) {

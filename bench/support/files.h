@@ -33,7 +33,8 @@ gb_status gb_folder_list(const char *path, GPtrArray *names, gb_error *error);
 /* Makes a private folder in $TMPDIR. Its path is absolute. */
 gb_status gb_folder_create_temporary(char **path, gb_error *error);
 
-/* Leaves a small process to remove the folder when this one ends, even by a signal or a crash. */
+/* Leaves a small process to remove the folder when this one ends, even by a signal or a crash.
+ * Accepts NULL. */
 void gb_folder_remove_after_exit(const char *path);
 
 /* Removes a folder and all in it, following no links. Accepts NULL. */

@@ -10,7 +10,7 @@
 static const struct {
     const char *built;     /* absolute */
     const char *installed; /* relative to the program's folder */
-} places[] = {
+} folders[] = {
     [GB_RESOURCE_PRESETS] = {GB_SOURCE_DIR "/bench/presets", GB_INSTALL_DATA_DIR "/presets"},
     [GB_RESOURCE_GNUPLOT] = {GB_SOURCE_DIR "/scripts/gnuplot", GB_INSTALL_DATA_DIR "/gnuplot"},
     [GB_RESOURCE_PAGES] = {GB_SOURCE_DIR "/bench/report/pages", GB_INSTALL_DATA_DIR "/pages"},
@@ -41,10 +41,10 @@ gb_status gb_resource_path(gb_resource resource, const char *name, char **path, 
     /* A program counts as installed when its presets lie beside it. It then takes nothing from the
      * tree that it was built in, which may have moved on to another version. */
     g_autofree char *home = g_path_get_dirname(program);
-    g_autofree char *presets = g_build_filename(home, places[GB_RESOURCE_PRESETS].installed, NULL);
+    g_autofree char *presets = g_build_filename(home, folders[GB_RESOURCE_PRESETS].installed, NULL);
     g_autofree char *wanted = gb_path_is_folder(presets)
-                                  ? g_build_filename(home, places[resource].installed, name, NULL)
-                                  : g_build_filename(places[resource].built, name, NULL);
+                                  ? g_build_filename(home, folders[resource].installed, name, NULL)
+                                  : g_build_filename(folders[resource].built, name, NULL);
     if (!gb_path_exists(wanted)) {
         return GB_FAIL(error, GB_SYSTEM, "%s is missing; build or install gridbench again", wanted);
     }

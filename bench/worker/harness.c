@@ -16,7 +16,7 @@ static double end_call(gb_watchdog *watchdog, double start, gb_status status, gb
 {
     const double seconds = gb_seconds_now() - start;
     gb_watchdog_leave(watchdog);
-    gb_watchdog_review(watchdog, seconds);
+    gb_watchdog_check_duration(watchdog, seconds);
     error->status = status;
     return seconds * GB_NS_PER_SECOND;
 }

@@ -25,7 +25,7 @@ static int write_overrun(void *context, gb_outcome outcome)
 }
 
 gb_watchdog *gb_watch_job(const gb_job *job, bool watch_memory, const char *result_path,
-                       gb_job_limits *limits)
+                          gb_job_limits *limits)
 {
     *limits = (gb_job_limits){
         {.seconds = gb_arguments_number(job->flags, "timeout"),

@@ -14,6 +14,6 @@ typedef struct gb_job_limits {
 /* Fills `limits`, which must outlive the watchdog. The ranks of a distributed kernel share one
  * limit of memory, so they do not `watch_memory`. */
 gb_watchdog *gb_watch_job(const gb_job *job, bool watch_memory, const char *result_path,
-                       gb_job_limits *limits);
+                          gb_job_limits *limits);
 
 #endif

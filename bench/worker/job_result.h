@@ -1,5 +1,5 @@
-/* What a worker hands back to the sweep. It exits with 0 once it has written this, whatever it says,
- * or with GB_WORKER_EXIT_UNABLE. Any other end is a crash. */
+/* What a worker hands back to the sweep. It exits with 0 once it has written this, whatever it
+ * says, or with GB_WORKER_EXIT_UNABLE. Any other end is a crash. */
 #ifndef GRIDBENCH_BENCH_WORKER_JOB_RESULT_H
 #define GRIDBENCH_BENCH_WORKER_JOB_RESULT_H
 

@@ -13,8 +13,8 @@
 
 enum { FEWEST_QUESTIONS = 3, MOST_QUESTIONS = 8, CALLS = 3 };
 
-/* A branch predictor learns a search that is short, or that has been repeated many times. There only
- * a larger gain counts. */
+/* A branch predictor learns a search that is short, or that has been repeated many times. There
+ * only a larger gain counts. */
 #define SHORT_NS 3e3
 #define LEARNT_GAIN_LIMIT 12.0
 
@@ -66,7 +66,8 @@ static gb_status time_calls(gb_subject *subject, const gb_question *question, gb
 }
 
 gb_status gb_seems_to_keep_answers(gb_subject *subject, const gb_question *question,
-                                   double timed_ns, gb_watchdog *watchdog, bool *keeps, gb_error *error)
+                                   double timed_ns, gb_watchdog *watchdog, bool *keeps,
+                                   gb_error *error)
 {
     const gb_request *usual = &question->request;
     *keeps = false;

@@ -13,6 +13,7 @@
  * `timed_ns` is what this one took in the timed calls.
  * Errors: the kernel's. */
 gb_status gb_seems_to_keep_answers(gb_subject *subject, const gb_question *question,
-                                   double timed_ns, gb_watchdog *watchdog, bool *keeps, gb_error *error);
+                                   double timed_ns, gb_watchdog *watchdog, bool *keeps,
+                                   gb_error *error);
 
 #endif

@@ -223,7 +223,8 @@ static gb_status discount_kept_answers(measurer *self)
     }
     bool keeps = false;
     const gb_status status = gb_seems_to_keep_answers(
-        subject_for(self, slowest), &self->questions[slowest], self->answers[slowest].time_ns, self->watchdog, &keeps, self->error);
+        subject_for(self, slowest), &self->questions[slowest], self->answers[slowest].time_ns,
+        self->watchdog, &keeps, self->error);
     if (status == GB_OK && keeps) {
         for (int64_t i = 0; i < self->timed_count; i++) {
             self->answers[i].time_ns = self->first_ns[i];

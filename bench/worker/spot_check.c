@@ -7,7 +7,7 @@
 #include "datasets/random.h"
 #include "kernels/core/problem_descriptor.h"
 
-enum { POISON = -0x5A5A5A5B };
+enum { POISON_DISTANCE = -0x5A5A5A5B };
 
 void gb_choose_spot_cells(const gb_subject *subject, const gb_question *question,
                           gb_spot_cells *cells)
@@ -27,7 +27,7 @@ static gb_status search_field(gb_subject *subject, const gb_question *question,
 {
     const uint32_t turn = cells->turn++ % GB_SPOT_CHECK_CELLS;
     const int64_t index = cells->index[turn];
-    gb_field_set(subject->result, index, POISON);
+    gb_field_set(subject->result, index, POISON_DISTANCE);
     const gb_status status = subject->search(subject, question, error);
     const int64_t found = gb_field_get(subject->result, index);
     if (status != GB_OK || found == cells->distance[turn] || !subject->exact) {
@@ -35,7 +35,8 @@ static gb_status search_field(gb_subject *subject, const gb_question *question,
     }
     const int64_t cols = subject->setup->grid->cols;
     return GB_FAIL(error, GB_WRONG, "cell %" PRId64 ",%" PRId64 " %s", index / cols, index % cols,
-                   found == POISON ? "was not written" : "has another distance than before");
+                   found == POISON_DISTANCE ? "was not written"
+                                            : "has another distance than before");
 }
 
 static bool is_plausible(const gb_subject *subject, const gb_answer *right)
@@ -44,7 +45,8 @@ static bool is_plausible(const gb_subject *subject, const gb_answer *right)
     if (right->distance == GB_NO_ROUTE) {
         return result->distance == GB_NO_ROUTE;
     }
-    if (result->path != NULL && (result->path_length < 1 || result->path[0].row == POISON)) {
+    if (result->path != NULL &&
+        (result->path_length < 1 || result->path[0].row == POISON_DISTANCE)) {
         return false;
     }
     if (!subject->exact) {
@@ -59,11 +61,11 @@ static bool is_plausible(const gb_subject *subject, const gb_answer *right)
 static gb_status search_pair(gb_subject *subject, const gb_question *question, gb_error *error)
 {
     gb_result *result = subject->result;
-    result->distance = POISON;
-    result->site.row = POISON;
+    result->distance = POISON_DISTANCE;
+    result->site.row = POISON_DISTANCE;
     if (result->path != NULL) {
-        result->path_length = POISON;
-        result->path[0].row = POISON;
+        result->path_length = POISON_DISTANCE;
+        result->path[0].row = POISON_DISTANCE;
     }
     const gb_status status = subject->search(subject, question, error);
     if (status != GB_OK || is_plausible(subject, &question->answer)) {

@@ -130,7 +130,7 @@ void gb_watchdog_leave(gb_watchdog *watchdog)
     count_transition(watchdog);
 }
 
-void gb_watchdog_review(gb_watchdog *watchdog, double seconds)
+void gb_watchdog_check_duration(gb_watchdog *watchdog, double seconds)
 {
     /* The thread would have caught a call that really ran this much too long, so the process must
      * have been suspended during it. */

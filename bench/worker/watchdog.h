@@ -34,7 +34,7 @@ void gb_watchdog_enter(gb_watchdog *watchdog);
 void gb_watchdog_leave(gb_watchdog *watchdog);
 
 /* Ends the worker if a call that was clocked took too long, which the thread can miss. */
-void gb_watchdog_review(gb_watchdog *watchdog, double seconds);
+void gb_watchdog_check_duration(gb_watchdog *watchdog, double seconds);
 
 void gb_watchdog_stop(gb_watchdog *watchdog);
 

@@ -7,7 +7,7 @@
 typedef struct gb_question {
     gb_request request; /* a field's `target` is the one cell whose distance is reported */
     int32_t grid;       /* which grid of a case it is about; small cases have several */
-    int64_t number;     /* its place in the case's list, from 0 */
+    int64_t number;     /* its index in the case's list, from 0 */
 
     bool answered; /* otherwise the verifier works the answer out each time */
     gb_answer answer;

@@ -19,7 +19,7 @@ enum {
     TRIES_FOR_BALL_SOURCE = 16,
     BALL_TEST_CELLS = 6, /* a ball must be able to pass half of this many random cells */
     PAIRS_PER_BALL_SOURCE = 8,
-    CONTROL_REACH = 24
+    CONTROL_RADIUS = 24
 };
 
 typedef struct chooser {
@@ -128,8 +128,8 @@ static gb_status add_candidate(chooser *self, int64_t number)
     return status;
 }
 
-/* Of the candidates from `found` on, moves those that are worth timing to the front, and returns the
- * new `found`. `reached` has the number of finite cells of each candidate's field. */
+/* Of the candidates from `found` on, moves those that are worth timing to the front, and returns
+ * the new `found`. `reached` has the number of finite cells of each candidate's field. */
 static int64_t keep_connected(const chooser *self, int64_t found, const int64_t *reached)
 {
     const gb_grid *grid = self->setup.grid;
@@ -235,8 +235,8 @@ gb_status gb_choose_questions(const gb_planned_case *planned, const gb_grid *gri
 
 static int64_t near(int64_t centre, int64_t limit, gb_random *random)
 {
-    const int64_t first = MAX(centre - CONTROL_REACH, 0);
-    return first + gb_random_below(random, MIN(centre + CONTROL_REACH, limit) - first);
+    const int64_t first = MAX(centre - CONTROL_RADIUS, 0);
+    return first + gb_random_below(random, MIN(centre + CONTROL_RADIUS, limit) - first);
 }
 
 /* It leads to the usual source from a cell close by. The search then ends early whether or not that

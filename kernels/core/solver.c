@@ -11,7 +11,7 @@
 #include "kernels/core/solver_state.h"
 
 /* Repeated, this byte is a large negative number at any width: never a distance, -1 or a cell. */
-enum { POISON = 0xA5 };
+enum { POISON_BYTE = 0xA5 };
 
 struct gb_solver {
     const gb_kernel *kernel;
@@ -190,18 +190,18 @@ void gb_solver_poison(gb_solver *solver)
 {
     gb_result *result = &solver->result;
     for (int side = 0; side < 2 && solver->margins[side] != NULL; side++) {
-        memset(solver->margins[side], POISON, solver->margin_bytes);
+        memset(solver->margins[side], POISON_BYTE, solver->margin_bytes);
     }
-    memset(&result->distance, POISON, sizeof result->distance);
-    memset(&result->reached, POISON, sizeof result->reached);
-    memset(&result->site, POISON, sizeof result->site);
+    memset(&result->distance, POISON_BYTE, sizeof result->distance);
+    memset(&result->reached, POISON_BYTE, sizeof result->reached);
+    memset(&result->site, POISON_BYTE, sizeof result->site);
     if (result->path != NULL) {
-        memset(&result->path_length, POISON, sizeof result->path_length);
-        memset(result->path, POISON, (size_t)solver->longest_path * sizeof(gb_cell));
+        memset(&result->path_length, POISON_BYTE, sizeof result->path_length);
+        memset(result->path, POISON_BYTE, (size_t)solver->longest_path * sizeof(gb_cell));
     }
     void *field = result->field != NULL ? (void *)result->field : (void *)result->wide_field;
     if (field != NULL) {
-        memset(field, POISON,
+        memset(field, POISON_BYTE,
                (size_t)gb_grid_cells(solver->setup.grid) * gb_field_item_bytes(&solver->setup));
     }
 }
@@ -211,7 +211,7 @@ bool gb_solver_margins_intact(const gb_solver *solver)
     unsigned char changed = 0;
     for (int side = 0; side < 2 && solver->margins[side] != NULL; side++) {
         for (size_t i = 0; i < solver->margin_bytes; i++) {
-            changed |= (unsigned char)solver->margins[side][i] ^ POISON;
+            changed |= (unsigned char)solver->margins[side][i] ^ POISON_BYTE;
         }
     }
     return changed == 0;

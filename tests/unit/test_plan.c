@@ -81,9 +81,11 @@ static void a_shared_case_keeps_the_limits_of_each_part(void **state)
 {
     (void)state;
     test_plan made;
-    make_plan(&made, "{grid: open, size: 9x9, query: pair, sweeps: ["
-                     "{kernel: [queue-bfs, astar], min-time: 0.5, rounds: 3},"
-                     "{kernel: [astar, dfs], timeout: 0.25, min-time: 0.125, rounds: 2, max-rounds: 30}]}");
+    make_plan(
+        &made,
+        "{grid: open, size: 9x9, query: pair, sweeps: ["
+        "{kernel: [queue-bfs, astar], min-time: 0.5, rounds: 3},"
+        "{kernel: [astar, dfs], timeout: 0.25, min-time: 0.125, rounds: 2, max-rounds: 30}]}");
     assert_int_equal(made.plan.cases->len, 1);
     const gb_planned_case *shared = case_at(&made, 0);
     assert_limits(row_named(shared, "queue-bfs"), 60, 0.5);

@@ -185,7 +185,7 @@ static void hang(void *context, gb_watchdog *watchdog)
 static void overrun_unnoticed(void *context, gb_watchdog *watchdog)
 {
     (void)context;
-    gb_watchdog_review(watchdog, 60.001);
+    gb_watchdog_check_duration(watchdog, 60.001);
 }
 
 static void eat(void *context, gb_watchdog *watchdog)
