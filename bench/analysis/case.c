@@ -4,6 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+int gb_compare_by_case(const gb_key *a, const gb_key *b)
+{
+    const int order = gb_key_compare(a, b, GB_CASE_AXES);
+    return order != 0 ? order : gb_key_compare(a, b, GB_KERNEL_AXES);
+}
+
 size_t gb_count_alike(const gb_sample *const *samples, size_t count, gb_axis_set axes)
 {
     size_t alike = 1;

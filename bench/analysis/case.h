@@ -46,6 +46,9 @@ bool gb_spec_has_name(const char *spec, const char *name);
 
 bool gb_case_is_file(const gb_case *within);
 
+/* Orders keys by their case, and then by the rest. */
+int gb_compare_by_case(const gb_key *a, const gb_key *b);
+
 /* How many samples, from the first on, agree in these axes. */
 size_t gb_count_alike(const gb_sample *const *samples, size_t count, gb_axis_set axes);
 

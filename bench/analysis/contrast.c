@@ -1,7 +1,7 @@
 /* The statistics of the regression gate.
  *
- * Noise only ever adds time, and sometimes a lot. So a row's level is the mean of its fastest
- * rounds, and its variance is Yuen's for a trimmed mean (Biometrika 61, 1974), taken on the
+ * Noise only ever adds time, and sometimes a lot. So a row's time is a trimmed mean, of its
+ * fastest rounds, and its variance is Yuen's (Biometrika 61, 1974), taken on the
  * differences from a reference timed in the same rounds, so that what hits both cancels. */
 #include "bench/analysis/contrast.h"
 
@@ -9,7 +9,7 @@
 
 /* Every constant of the gate. scripts/gate-experiment.sh shows how they do on a machine. */
 static const struct {
-    double kept_share;    /* of a row's rounds, the fastest, that make its level */
+    double kept_share;    /* of a row's rounds, the fastest, that make its mean */
     double false_alarms;  /* the chance that some unchanged row is called slower */
     double prior_degrees; /* the weight of the other rows in a row's variance */
     /* Standard deviations of what differs between old and new and no round can show: */
@@ -25,13 +25,13 @@ static const struct {
           .unseen_of_drift = 0.25,
           .unseen_unreferenced = 0.07};
 
-/* The levels of a row and of its reference, over the rounds that they share. */
-typedef struct levels {
+/* The means of a row and of its reference, over the rounds that they share. */
+typedef struct trimmed_means {
     double row;
     double reference;
     double variance; /* of row - reference */
     double degrees;
-} levels;
+} trimmed_means;
 
 /* Fills the arrays with the rounds that both have, and returns how many there are. */
 static size_t pair_rounds(const gb_row *row, const gb_row *reference, double *row_logs,
@@ -68,7 +68,7 @@ static double trim(double *values, size_t count, size_t kept)
     return sum / (double)kept;
 }
 
-static bool measure_levels(const gb_row *row, const gb_row *reference, levels *found)
+static bool take_trimmed_means(const gb_row *row, const gb_row *reference, trimmed_means *found)
 {
     double *row_logs = g_new0(double, 2 * row->rounds);
     double *reference_logs = row_logs + row->rounds;
@@ -95,10 +95,10 @@ static bool measure_levels(const gb_row *row, const gb_row *reference, levels *f
 bool gb_contrast_runs(const gb_row *old_row, const gb_row *old_reference, const gb_row *new_row,
                       const gb_row *new_reference, gb_contrast *contrast)
 {
-    levels before;
-    levels after;
-    if (!measure_levels(old_row, old_reference, &before) ||
-        !measure_levels(new_row, new_reference, &after)) {
+    trimmed_means before;
+    trimmed_means after;
+    if (!take_trimmed_means(old_row, old_reference, &before) ||
+        !take_trimmed_means(new_row, new_reference, &after)) {
         return false;
     }
     const double drift = after.reference - before.reference;
@@ -115,8 +115,8 @@ bool gb_contrast_runs(const gb_row *old_row, const gb_row *old_reference, const 
 
 bool gb_contrast_sides(const gb_row *old_row, const gb_row *new_row, gb_contrast *contrast)
 {
-    levels both;
-    if (!measure_levels(new_row, old_row, &both)) {
+    trimmed_means both;
+    if (!take_trimmed_means(new_row, old_row, &both)) {
         return false;
     }
     *contrast = (gb_contrast){.change = both.row - both.reference,
@@ -129,20 +129,18 @@ bool gb_contrast_sides(const gb_row *old_row, const gb_row *new_row, gb_contrast
 
 /* A few rounds give a poor variance, so each is drawn toward that of the typical row, as in a
  * moderated t-test. Bonferroni's rule then shares the chance of a false alarm among the rows. */
-void gb_bound_contrasts(gb_contrast *contrasts, size_t count)
+void gb_bound_contrasts(const GPtrArray *contrasts)
 {
-    double *variances = g_new0(double, count);
+    g_autoptr(GArray) variances = gb_numbers_new();
     double all_degrees = 0;
-    for (size_t i = 0; i < count; i++) {
-        variances[i] = contrasts[i].variance;
-        all_degrees += contrasts[i].degrees;
+    for (guint i = 0; i < contrasts->len; i++) {
+        const gb_contrast *contrast = contrasts->pdata[i];
+        g_array_append_val(variances, contrast->variance);
+        all_degrees += contrast->degrees;
     }
-    gb_sort_numbers(variances, count);
-    const double typical = gb_median(variances, count);
-    g_free(variances);
-
-    for (size_t i = 0; i < count; i++) {
-        gb_contrast *contrast = &contrasts[i];
+    const double typical = gb_median_of(variances);
+    for (guint i = 0; i < contrasts->len; i++) {
+        gb_contrast *contrast = contrasts->pdata[i];
         const double borrowed = fmin(gate.prior_degrees, all_degrees - contrast->degrees);
         const double degrees = contrast->degrees + borrowed;
         /* A row that is noisier than the others keeps its own variance. */
@@ -153,6 +151,6 @@ void gb_bound_contrasts(gb_contrast *contrasts, size_t count)
         const double total = variance + contrast->unseen;
         const double total_degrees = fmin(1000, degrees * pow(total / variance, 2));
         contrast->margin =
-            gb_student_bound(gate.false_alarms / (double)count, total_degrees) * sqrt(total);
+            gb_student_bound(gate.false_alarms / contrasts->len, total_degrees) * sqrt(total);
     }
 }

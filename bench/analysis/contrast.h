@@ -1,5 +1,5 @@
 /* The statistics of the regression gate: how much a row's time changed, and how sure that is.
- * docs/comparing.md gives the reasons. All figures are natural logarithms of times. */
+ * docs/comparing.md gives the reasons. All numbers are natural logarithms of times. */
 #ifndef GRIDBENCH_BENCH_ANALYSIS_CONTRAST_H
 #define GRIDBENCH_BENCH_ANALYSIS_CONTRAST_H
 
@@ -23,6 +23,6 @@ bool gb_contrast_runs(const gb_row *old_row, const gb_row *old_reference, const 
 bool gb_contrast_sides(const gb_row *old_row, const gb_row *new_row, gb_contrast *contrast);
 
 /* Sets margins within which all the true changes lie together, 95% of the time. */
-void gb_bound_contrasts(gb_contrast *contrasts, size_t count);
+void gb_bound_contrasts(const GPtrArray *contrasts);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef GRIDBENCH_BENCH_ANALYSIS_GATE_H
 #define GRIDBENCH_BENCH_ANALYSIS_GATE_H
 
+#include "bench/analysis/contrast.h"
 #include "bench/analysis/summary.h"
 
 typedef struct gb_gate_options {
@@ -27,6 +28,8 @@ typedef struct gb_change {
     const gb_case *within;
     const gb_row *old_row; /* either may be NULL */
     const gb_row *new_row;
+    bool judged; /* both are `ok`, with enough rounds; only then is the rest known */
+    gb_contrast contrast;
     gb_estimate ratio; /* new time over old, without the drift; the interval allows for all rows */
     double drift;      /* the same ratio of the yardstick or the baseline; NaN if none was used */
 } gb_change;
@@ -49,8 +52,7 @@ typedef struct gb_verdict {
     size_t counts[GB_CHANGE_COUNT];
     size_t faulty_rows; /* new rows that are wrong or crashed */
     size_t lost_rows;   /* other rows that lost their time; 0 if that is allowed */
-    double
-        resolution; /* the least slow-down that a typical row would show; NaN if none is judged */
+    double resolution;  /* the least slow-down that a typical row shows; NaN if none is judged */
 } gb_verdict;
 
 /* Judges two runs, which must outlive the verdict. Errors: GB_INVALID (no such baseline). */

@@ -30,7 +30,7 @@ gb_noise gb_find_noise(const gb_summary *summary, const gb_run_info *run)
             const gb_row *row = &within->rows[j];
             const double width = (row->time_ns.high - row->time_ns.low) / row->time_ns.value;
             noise.timed_rows += gb_row_is_ok(row);
-            noise.brief_rows += gb_row_is_ok(row) && row->rounds < GB_MIN_ROUNDS;
+            noise.rows_with_few_rounds += gb_row_is_ok(row) && row->rounds < GB_MIN_ROUNDS;
             noise.noisy_rows += row->noisy;
             if (row->noisy && width > noise.width) {
                 noise.worst = row;

@@ -17,7 +17,7 @@ typedef enum gb_noise_cause {
 /* Disconnected cases are not counted. */
 typedef struct gb_noise {
     size_t timed_rows;
-    size_t brief_rows; /* with too few rounds for an interval */
+    size_t rows_with_few_rounds; /* with too few rounds for an interval */
     size_t noisy_rows;
     /* The rest is about the noisiest row, if there is a noisy one. */
     const gb_row *worst;

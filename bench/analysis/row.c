@@ -1,82 +1,63 @@
-/* The figures of one row, from its rounds. */
+/* The statistics of one row, from its rounds. */
 #include "bench/analysis/row.h"
 
 #include <math.h>
 
-/* Leaves the metric of each round in `values`, sorted. */
-static void sort_metric(const gb_row *row, const gb_metric *metric, double *values)
+/* Returns the metric's value in each round, sorted, for g_free. The row starts with the first
+ * round's measurements, so GB_BY_FIRST needs nothing done. */
+static double *combine_metric(gb_row *row, const gb_metric *metric)
 {
+    double *values = g_new0(double, row->rounds);
     for (size_t i = 0; i < row->rounds; i++) {
         values[i] = gb_member_number(&metric->member, &row->samples[i]->measured);
     }
     gb_sort_numbers(values, row->rounds);
+    const double combined[] = {[GB_BY_MEDIAN] = gb_median(values, row->rounds),
+                               [GB_BY_LEAST] = values[0],
+                               [GB_BY_GREATEST] = values[row->rounds - 1]};
+    if (metric->combination != GB_BY_FIRST) {
+        gb_member_set_number(&metric->member, &row->measured, combined[metric->combination]);
+    }
+    return values;
 }
 
-/* The row starts with the first round's measurements. `values` has room for every round. */
-static void combine_metric(gb_row *row, const gb_metric *metric, double *values)
+/* The median over the rounds, so that one disturbed call is not "the slowest"; 0 if not timed. */
+static double time_of_query(const gb_row *row, size_t query)
 {
-    sort_metric(row, metric, values);
-    switch (metric->combination) {
-    case GB_BY_MEDIAN:
-        gb_member_set_number(&metric->member, &row->measured, gb_median(values, row->rounds));
-        break;
-    case GB_BY_LEAST:
-        gb_member_set_number(&metric->member, &row->measured, values[0]);
-        break;
-    case GB_BY_GREATEST:
-        gb_member_set_number(&metric->member, &row->measured, values[row->rounds - 1]);
-        break;
-    case GB_BY_FIRST:
-        break;
+    g_autoptr(GArray) times = gb_numbers_new();
+    for (size_t i = 0; i < row->rounds; i++) {
+        const gb_sample *sample = row->samples[i];
+        if (query < sample->query_count && sample->queries[query].time_ns > 0) {
+            g_array_append_val(times, sample->queries[query].time_ns);
+        }
     }
+    return times->len > 0 ? gb_median_of(times) : 0;
 }
 
-/* Medians drop the pauses that a round's mean keeps, so they give only each query's share of the
- * row's time. Otherwise the slowest query could be faster than the mean. */
-static void share_out_time(gb_row *row, double *medians)
-{
-    double sum = 0;
-    for (size_t query = 0; query < row->query_count; query++) {
-        sum += medians[query];
-    }
-    const double scale = row->time_ns.value * (double)row->query_count / sum;
-    for (size_t query = 0; query < row->query_count; query++) {
-        row->queries[query].time_ns = medians[query] *= scale;
-    }
-}
-
-/* A query's time is its median over the rounds, so that one disturbed call is not "the slowest". */
 static void summarise_queries(gb_row *row)
 {
     row->query_count = row->sample->query_count;
-    row->queries = g_new(gb_timed_query, row->query_count);
-    double *rounds = g_new0(double, row->rounds);
-    double *medians = g_new0(double, row->query_count);
+    row->queries = g_memdup2(row->sample->queries, row->query_count * sizeof *row->queries);
+    double *times = g_new0(double, row->query_count);
     size_t timed = 0;
-    for (size_t query = 0; query < row->query_count; query++) {
-        size_t count = 0;
-        for (size_t i = 0; i < row->rounds; i++) {
-            const gb_sample *sample = row->samples[i];
-            if (query < sample->query_count && sample->queries[query].time_ns > 0) {
-                rounds[count++] = sample->queries[query].time_ns;
-            }
-        }
-        row->queries[query] = row->sample->queries[query];
-        if (count > 0) {
-            gb_sort_numbers(rounds, count);
-            medians[timed++] = row->queries[query].time_ns = gb_median(rounds, count);
-        }
+    double sum = 0;
+    for (size_t i = 0; i < row->query_count; i++) {
+        sum += times[timed] = row->queries[i].time_ns = time_of_query(row, i);
+        timed += times[timed] > 0;
     }
+    /* Medians drop the pauses that a round's mean keeps, so they give only each query's share of
+     * the row's time. Otherwise the slowest query could be faster than the mean. */
     if (timed > 1 && timed == row->query_count) {
-        share_out_time(row, medians);
+        for (size_t i = 0; i < timed; i++) {
+            row->queries[i].time_ns = times[i] *= row->time_ns.value * (double)timed / sum;
+        }
     }
     if (timed > 1) {
-        gb_sort_numbers(medians, timed);
-        row->p95_ns = gb_quantile(medians, timed, 0.95);
-        row->slowest_ns = medians[timed - 1];
+        gb_sort_numbers(times, timed);
+        row->p95_ns = gb_quantile(times, timed, 0.95);
+        row->slowest_ns = times[timed - 1];
     }
-    g_free(rounds);
-    g_free(medians);
+    g_free(times);
 }
 
 static double excess_length(const gb_row *row)
@@ -107,34 +88,33 @@ static const gb_sample *deciding_sample(const gb_sample *const *samples, size_t 
 
 void gb_row_init(gb_row *row, const gb_sample *const *samples, size_t count)
 {
-    const gb_estimate none = gb_no_estimate();
     const gb_sample *sample = deciding_sample(samples, count);
     *row = (gb_row){.sample = sample,
                     .key = &sample->key,
                     .measured = sample->measured,
-                    .time_ns = none,
-                    .first_ns = NAN,
+                    .time_ns = GB_NO_ESTIMATE,
+                    .prepare_and_search_ns = NAN,
                     .p95_ns = NAN,
                     .slowest_ns = NAN,
                     .excess = NAN,
-                    .speedup = none,
-                    .over_serial = none,
-                    .over_one_thread = none};
+                    .speedup = GB_NO_ESTIMATE,
+                    .over_serial = GB_NO_ESTIMATE,
+                    .over_one_thread = GB_NO_ESTIMATE};
     if (!gb_row_is_ok(row)) {
         return;
     }
     row->samples = samples;
     row->rounds = count;
-    double *values = row->sorted_ns = g_new0(double, count);
     for (gb_metric_id metric = 0; metric < GB_METRIC_COUNT; metric++) {
-        combine_metric(row, &gb_metrics[metric], values);
+        g_free(combine_metric(row, &gb_metrics[metric]));
     }
+    g_autoptr(GArray) totals = gb_numbers_new();
     for (size_t i = 0; i < count; i++) {
-        values[i] = samples[i]->measured.prepare_ns + samples[i]->measured.time_ns;
+        const double total = samples[i]->measured.prepare_ns + samples[i]->measured.time_ns;
+        g_array_append_val(totals, total);
     }
-    gb_sort_numbers(values, count);
-    row->first_ns = gb_median(values, count);
-    sort_metric(row, &gb_metrics[GB_METRIC_TIME], row->sorted_ns);
+    row->prepare_and_search_ns = gb_median_of(totals);
+    row->sorted_ns = combine_metric(row, &gb_metrics[GB_METRIC_TIME]);
     row->time_ns = gb_median_estimate(row->sorted_ns, count);
     row->noisy = row->time_ns.high - row->time_ns.low > GB_NOISY_WIDTH * row->time_ns.value;
     summarise_queries(row);
@@ -176,7 +156,7 @@ double gb_row_metric(const gb_row *row, gb_metric_id metric)
 gb_estimate gb_row_speedup(const gb_row *row, const gb_row *other)
 {
     if (!gb_row_is_ok(row) || !gb_row_is_ok(other)) {
-        return gb_no_estimate();
+        return GB_NO_ESTIMATE;
     }
     if (row == other) {
         return (gb_estimate){1, 1, 1};

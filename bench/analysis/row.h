@@ -1,4 +1,4 @@
-/* The figures of one row, from its rounds. */
+/* The statistics of one row, from its rounds. */
 #ifndef GRIDBENCH_BENCH_ANALYSIS_ROW_H
 #define GRIDBENCH_BENCH_ANALYSIS_ROW_H
 
@@ -8,7 +8,7 @@
 /* A row is noisy if the interval of its median is wider than this share of the median. */
 #define GB_NOISY_WIDTH 0.2
 
-/* One failed round fails the whole row: it then has no rounds, and every figure is NaN or 0. */
+/* One failed round fails the whole row: it then has no rounds, and every number is NaN or 0. */
 typedef struct gb_row {
     /* The round that failed, or else the first: the outcome, reason, machine and counters. */
     const gb_sample *sample;
@@ -19,7 +19,7 @@ typedef struct gb_row {
 
     gb_measurements measured; /* each metric, combined over the rounds as its table says */
     gb_estimate time_ns;
-    double first_ns; /* the median of `prepare` plus one search */
+    double prepare_and_search_ns; /* the median of their sum */
     bool noisy;
 
     gb_timed_query *queries; /* each with its median time over the rounds */

@@ -11,12 +11,7 @@ static const double normal_bound = 1.959963984540054;
 /* Halving an interval this often takes it to the precision of a double. */
 enum { BISECTIONS = 60 };
 
-gb_estimate gb_no_estimate(void)
-{
-    return (gb_estimate){NAN, NAN, NAN};
-}
-
-gb_estimate gb_exact_estimate(double value)
+gb_estimate gb_point_estimate(double value)
 {
     return (gb_estimate){value, NAN, NAN};
 }
@@ -46,6 +41,17 @@ void gb_sort_numbers(double *values, size_t count)
 double gb_median(const double *sorted, size_t count)
 {
     return count == 0 ? (double)NAN : (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
+}
+
+GArray *gb_numbers_new(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(double));
+}
+
+double gb_median_of(GArray *numbers)
+{
+    g_array_sort(numbers, compare_numbers);
+    return gb_median((double *)numbers->data, numbers->len);
 }
 
 double gb_quantile(const double *sorted, size_t count, double share)
@@ -125,7 +131,7 @@ gb_estimate gb_ratio_estimate(const double *sorted_above, size_t above_count,
 gb_estimate gb_geometric_mean(const gb_estimate *ratios, size_t count)
 {
     if (count == 0) {
-        return gb_no_estimate();
+        return GB_NO_ESTIMATE;
     }
     double sum = 0;
     double squares_below = 0;
@@ -156,7 +162,7 @@ gb_estimate gb_slope_estimate(const double *x, const double *y, size_t count)
         yy += (y[i] - mean_y) * (y[i] - mean_y);
     }
     if (xx < 1e-12) {
-        return gb_no_estimate();
+        return GB_NO_ESTIMATE;
     }
     gb_estimate slope = {xy / xx, NAN, NAN};
     if (count > 2) {

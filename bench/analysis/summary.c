@@ -10,8 +10,7 @@ static int compare_samples(const void *first, const void *second)
 {
     const gb_sample *a = *(const gb_sample *const *)first;
     const gb_sample *b = *(const gb_sample *const *)second;
-    int order = gb_key_compare(&a->key, &b->key, GB_CASE_AXES);
-    order = order != 0 ? order : gb_key_compare(&a->key, &b->key, GB_KERNEL_AXES);
+    const int order = gb_compare_by_case(&a->key, &b->key);
     return order != 0 ? order : gb_order(a->round, b->round);
 }
 

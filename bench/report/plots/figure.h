@@ -2,7 +2,7 @@
 #ifndef GRIDBENCH_BENCH_REPORT_PLOTS_FIGURE_H
 #define GRIDBENCH_BENCH_REPORT_PLOTS_FIGURE_H
 
-#include "bench/analysis/statistics.h"
+#include "bench/analysis/case.h"
 #include "bench/report/plots/kernel_style.h"
 #include "bench/report/plots/list.h"
 #include "bench/report/plots/scale.h"
@@ -13,15 +13,21 @@ typedef enum gb_layout { GB_LAYOUT_LINES, GB_LAYOUT_ROWS, GB_LAYOUT_MAP } gb_lay
 #define GB_SECTION_ID(id, heading) GB_SECTION_##id,
 typedef enum gb_section { GB_PLOT_SECTIONS(GB_SECTION_ID) GB_SECTION_COUNT } gb_section;
 
+/* What is plotted of a row. */
+typedef gb_estimate gb_plot_value(const gb_case *within, const gb_row *row);
+
 typedef struct gb_plot_kind {
     const char *stem; /* starts the names of its files */
     const char *heading;
     const char *caption; /* how to read it */
     gb_section section;
     gb_layout layout;
-    gb_plot_axis x, y; /* in GB_LAYOUT_ROWS, x is the row and y is drawn across */
-    size_t most_alike; /* the plots that are kept of those that share `alike`; 0 for no limit */
-    size_t most;       /* and of all */
+    gb_plot_axis x, y;    /* in GB_LAYOUT_ROWS, x is the row and y is drawn across */
+    gb_plot_value *value; /* for gb_add_case_points; NULL for the time of one search */
+    bool with_floor;      /* the cost of only writing the output is plotted too */
+    bool keyless;         /* the rows name the curves */
+    size_t most_alike;    /* the plots that are kept of those that share `alike`; 0 for no limit */
+    size_t most;          /* and of all */
 } gb_plot_kind;
 
 typedef struct gb_point {
@@ -38,12 +44,6 @@ typedef struct gb_curve {
     GArray *points;
 } gb_curve;
 
-/* A named vertical line. */
-typedef struct gb_plot_mark {
-    const char *name;
-    double x;
-} gb_plot_mark;
-
 typedef struct gb_figure {
     const gb_plot_kind *kind;
     char *subject;        /* "grid4 field, maze, corners" */
@@ -51,12 +51,10 @@ typedef struct gb_figure {
     char *alike;          /* shared by plots that are much alike; may be NULL */
     char *stem;           /* of its files; unique, and safe in a path, a URL or a script */
     GPtrArray *curves;
-    GPtrArray *rows, *columns; /* names, counted from 1; columns are never a user's text */
-    bool keyless;              /* the rows name the curves */
-    gb_plot_mark marks[4];
-    size_t mark_count;
-    double shade_from;   /* the x from which cases are disconnected; NaN for none */
-    GPtrArray *failures; /* of rows, in words */
+    GPtrArray *rows, *columns;  /* names, counted from 1; columns are never a user's text */
+    const int64_t *cache_bytes; /* of each level, to mark on an axis of cells; NULL if unknown */
+    double shade_from;          /* the x from which cases are disconnected; NaN for none */
+    GPtrArray *failures;        /* of rows, in words */
 } gb_figure;
 
 gb_figure *gb_figure_new(const gb_plot_kind *kind, const char *alike, const char *subject);

@@ -5,12 +5,12 @@
 /* The families of plots, in the order in which they are made. That order matters: `shapes` and
  * `single_cases` take only the cases that no earlier plot has covered. */
 #define GB_PLOT_FAMILIES(X)                                                                        \
-    X(winners) X(questions) X(sizes) X(shapes) X(walls) X(single_cases) X(routes) X(parallel)
+    X(winners) X(gains) X(sizes) X(shapes) X(walls) X(single_cases) X(routes) X(parallel)
 
 /* The sections of a report that hold plots, in their order, with their headings. */
 #define GB_PLOT_SECTIONS(X)                                                                        \
     X(WINNERS, "Winner map")                                                                       \
-    X(QUESTIONS, "Classic questions")                                                              \
+    X(GAINS, "Classic questions")                                                                  \
     X(SIZE, "Scaling")                                                                             \
     X(CASES, "Case by case")                                                                       \
     X(WALLS, "Wall density")                                                                       \

@@ -6,13 +6,11 @@
 
 #include "bench/support/strings.h"
 
-enum { CLASSIC_LIMIT = 100000, BYTES_PER_DISTANCE = 4 };
-
-typedef struct member {
+typedef struct grouped_case {
     gb_grouping grouping;
     gb_plot_case *item;
     char *label;
-} member;
+} grouped_case;
 
 static int compare_groups(const gb_grouping *a, const gb_grouping *b)
 {
@@ -21,18 +19,18 @@ static int compare_groups(const gb_grouping *a, const gb_grouping *b)
     return order != 0 ? order : g_strcmp0(a->subject, b->subject);
 }
 
-static int compare_members(const void *left, const void *right)
+static int compare_grouped_cases(const void *left, const void *right)
 {
-    const member *a = left;
-    const member *b = right;
+    const grouped_case *a = left;
+    const grouped_case *b = right;
     int order = compare_groups(&a->grouping, &b->grouping);
     order = order != 0 ? order : gb_order_numbers(a->grouping.order, b->grouping.order);
     return order != 0 ? order : strcmp(a->label, b->label);
 }
 
-static void clear_member(void *item)
+static void clear_grouped_case(void *item)
 {
-    member *cleared = item;
+    grouped_case *cleared = item;
     g_free(cleared->grouping.subject);
     g_free(cleared->grouping.identity);
     g_free(cleared->grouping.alike);
@@ -42,25 +40,25 @@ static void clear_member(void *item)
 void gb_for_each_group(gb_plotter *plotter, bool (*classify)(const gb_plot_case *, gb_grouping *),
                        void (*draw)(gb_plotter *, const gb_plot_group *))
 {
-    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(member));
-    g_array_set_clear_func(members, clear_member);
+    g_autoptr(GArray) grouped = g_array_new(FALSE, FALSE, sizeof(grouped_case));
+    g_array_set_clear_func(grouped, clear_grouped_case);
     for (guint i = 0; i < plotter->cases->len; i++) {
-        member next = {.item = &g_array_index(plotter->cases, gb_plot_case, i)};
+        grouped_case next = {.item = &g_array_index(plotter->cases, gb_plot_case, i)};
         if (classify(next.item, &next.grouping)) {
             next.label = gb_case_label(next.item->within);
-            g_array_append_val(members, next);
+            g_array_append_val(grouped, next);
         } else {
-            clear_member(&next);
+            clear_grouped_case(&next);
         }
     }
     /* The sort is stable, so one case's copies stay in the order of their folders. */
-    g_array_sort(members, compare_members);
-    const member *sorted = (member *)members->data;
-    gb_plot_case **cases = g_new(gb_plot_case *, members->len);
-    for (guint next = 0; next < members->len;) {
+    g_array_sort(grouped, compare_grouped_cases);
+    const grouped_case *sorted = (grouped_case *)grouped->data;
+    gb_plot_case **cases = g_new(gb_plot_case *, grouped->len);
+    for (guint next = 0; next < grouped->len;) {
         const gb_grouping *shared = &sorted[next].grouping;
         gb_plot_group group = {shared->subject, shared->alike, cases, 0};
-        for (; next < members->len && compare_groups(shared, &sorted[next].grouping) == 0; next++) {
+        for (; next < grouped->len && compare_groups(shared, &sorted[next].grouping) == 0; next++) {
             cases[group.count++] = sorted[next].item;
         }
         draw(plotter, &group);
@@ -132,10 +130,12 @@ gb_curve *gb_main_curve(gb_plotter *plotter, gb_figure *figure, const gb_plot_ca
 gb_curve *gb_floor_curve(const gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item)
 {
     g_autofree char *name = gb_name_with_folder(plotter, item, "only writing the output");
-    return item->within->floor != NULL ? gb_figure_reference(figure, name) : NULL;
+    return figure->kind->with_floor && item->within->floor != NULL
+               ? gb_figure_reference(figure, name)
+               : NULL;
 }
 
-gb_estimate gb_search_time(const gb_case *within, const gb_row *row)
+static gb_estimate search_time(const gb_case *within, const gb_row *row)
 {
     (void)within;
     return row->time_ns;
@@ -143,49 +143,18 @@ gb_estimate gb_search_time(const gb_case *within, const gb_row *row)
 
 gb_estimate gb_bytes_per_cell(const gb_case *within, const gb_row *row)
 {
-    return gb_exact_estimate((double)row->measured.peak_bytes / (double)within->cells);
+    return gb_point_estimate((double)row->measured.peak_bytes / (double)within->cells);
 }
 
-void gb_add_case_points(gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item, double x,
-                        gb_plot_value *value, bool with_floor)
+void gb_add_case_points(gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item, double x)
 {
+    gb_plot_value *value = figure->kind->value != NULL ? figure->kind->value : search_time;
     const gb_case *within = item->within;
     for (const gb_row *row = within->rows; row < within->rows + within->row_count; row++) {
         gb_figure_plot(figure, gb_main_curve(plotter, figure, item, row), x, value(within, row));
     }
-    if (with_floor && within->floor != NULL) {
+    if (within->floor != NULL) {
         gb_figure_plot(figure, gb_floor_curve(plotter, figure, item), x,
                        value(within, within->floor));
-    }
-}
-
-/* Overlaid folders may come from different machines, and so may the parts of a merged one. */
-static bool has_one_cpu(const gb_report_data *data)
-{
-    const gb_run_info *first = &data->folders[0].results.run;
-    for (size_t i = 0; i < data->folder_count; i++) {
-        const gb_run_info *run = &data->folders[i].results.run;
-        if (memcmp(run->cache_bytes, first->cache_bytes, sizeof run->cache_bytes) != 0) {
-            return false;
-        }
-        for (size_t part = 0; part < json_array_size(run->merged); part++) {
-            const char *cpu =
-                json_string_value(json_object_get(json_array_get(run->merged, part), "cpu"));
-            if (cpu != NULL && strcmp(cpu, run->cpu) != 0) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-void gb_mark_sizes(const gb_plotter *plotter, gb_figure *figure)
-{
-    static const char *const names[GB_CACHE_LEVELS] = {"L1", "L2", "L3"};
-    figure->marks[figure->mark_count++] = (gb_plot_mark){"10^{5} limit", CLASSIC_LIMIT};
-    const int64_t *cache_bytes = plotter->data->folders[0].results.run.cache_bytes;
-    for (size_t level = 0; level < GB_CACHE_LEVELS && has_one_cpu(plotter->data); level++) {
-        figure->marks[figure->mark_count++] =
-            (gb_plot_mark){names[level], (double)cache_bytes[level] / BYTES_PER_DISTANCE};
     }
 }

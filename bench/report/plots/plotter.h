@@ -61,18 +61,12 @@ gb_curve *gb_row_curve(gb_plotter *plotter, gb_figure *figure, const gb_plot_cas
 gb_curve *gb_main_curve(gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item,
                         const gb_row *row);
 
-/* The grey line for the cost of only writing a field, or NULL if the case has none. */
+/* The grey line for the cost of only writing a field; NULL if the case or the kind has none. */
 gb_curve *gb_floor_curve(const gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item);
 
-/* What is plotted of a row, and the two that several families plot. */
-typedef gb_estimate gb_plot_value(const gb_case *within, const gb_row *row);
-gb_plot_value gb_search_time, gb_bytes_per_cell;
+/* Adds a point at `x`, with the value that the figure's kind names, to each row's main curve. */
+void gb_add_case_points(gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item, double x);
 
-/* Adds a point at `x` to the main curve of each row, and `with_floor` to the floor's too. */
-void gb_add_case_points(gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item, double x,
-                        gb_plot_value *value, bool with_floor);
-
-/* Marks the classic limit of 10^5 cells, and the sizes that fill the caches. */
-void gb_mark_sizes(const gb_plotter *plotter, gb_figure *figure);
+gb_plot_value gb_bytes_per_cell;
 
 #endif

@@ -7,10 +7,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "bench/record/run_info.h"
 #include "bench/support/files.h"
 #include "bench/support/resources.h"
 
 enum { NAME_LETTERS = 60, LINE_LETTERS = 110, MOST_FOOTNOTE_LINES = 3 };
+enum { CLASSIC_LIMIT = 100000, BYTES_PER_DISTANCE = 4 };
 
 /* gnuplot stumbles over a byte-order mark, and over a carriage return after a backslash. */
 static gb_status read_style(const char *path, char **style, gb_error *error)
@@ -32,29 +34,21 @@ static gb_status read_style(const char *path, char **style, gb_error *error)
 
 gb_status gb_script_parts_load(gb_script_parts *parts, const char *style_path, gb_error *error)
 {
-    const struct {
-        const char *name;
-        char **text;
-    } files[] = {{"common.gp", &parts->common},
-                 {"lines.gp", &parts->layouts[GB_LAYOUT_LINES]},
-                 {"rows.gp", &parts->layouts[GB_LAYOUT_ROWS]},
-                 {"map.gp", &parts->layouts[GB_LAYOUT_MAP]},
-                 {"output.gp", &parts->output}};
-    gb_status status = style_path != NULL ? read_style(style_path, &parts->style, error) : GB_OK;
-    for (size_t i = 0; i < G_N_ELEMENTS(files) && status == GB_OK; i++) {
-        status = gb_resource_read(GB_RESOURCE_GNUPLOT, files[i].name, files[i].text, error);
+    static const char *const names[GB_PART_STYLE] = {"lines.gp", "rows.gp", "map.gp", "common.gp",
+                                                     "output.gp"};
+    gb_status status =
+        style_path != NULL ? read_style(style_path, &parts->texts[GB_PART_STYLE], error) : GB_OK;
+    for (size_t i = 0; i < G_N_ELEMENTS(names) && status == GB_OK; i++) {
+        status = gb_resource_read(GB_RESOURCE_GNUPLOT, names[i], &parts->texts[i], error);
     }
     return status;
 }
 
 void gb_script_parts_free(gb_script_parts *parts)
 {
-    g_free(parts->common);
-    for (size_t i = 0; i < G_N_ELEMENTS(parts->layouts); i++) {
-        g_free(parts->layouts[i]);
+    for (size_t i = 0; i < GB_PART_COUNT; i++) {
+        g_free(parts->texts[i]);
     }
-    g_free(parts->style);
-    g_free(parts->output);
 }
 
 /* Text of more than `most` letters loses its middle, since names tend to differ at their ends.
@@ -153,24 +147,24 @@ static void write_footnote(GString *script, const GPtrArray *failures)
     g_string_append_printf(script, "\nfootnote_lines = %zu\n", lines);
 }
 
-/* Names the marks that lie among the data. Of two that nearly meet, the second is set higher. */
+/* Marks the classic limit, and the sizes that fill the caches, where they lie among the data. The
+ * name of a cache is set higher if it would meet that of the limit. */
 static void write_marks(GString *script, const gb_figure *figure, gb_value_range across)
 {
-    g_string_append_printf(
-        script, "array mark_at[%zu]; array mark_name[%zu]; array mark_rise[%zu]\n",
-        G_N_ELEMENTS(figure->marks), G_N_ELEMENTS(figure->marks), G_N_ELEMENTS(figure->marks));
+    static const char *const names[1 + GB_CACHE_LEVELS] = {"10^{5} limit", "L1", "L2", "L3"};
+    const size_t count = figure->cache_bytes != NULL ? G_N_ELEMENTS(names) : 1;
+    g_string_append(script, "array mark_at[4]; array mark_name[4]; array mark_rise[4]\n");
     size_t shown = 0;
-    for (size_t i = 0; i < figure->mark_count; i++) {
-        const gb_plot_mark *mark = &figure->marks[i];
-        if (mark->x < across.least / 1.02 || mark->x > across.most * 1.02) {
-            continue;
+    for (size_t i = 0; i < count && figure->kind->x.scale == GB_SCALE_CELLS; i++) {
+        const double x =
+            i == 0 ? CLASSIC_LIMIT : (double)figure->cache_bytes[i - 1] / BYTES_PER_DISTANCE;
+        if (x >= across.least / 1.02 && x <= across.most * 1.02) {
+            const double gap = fabs(log(x / CLASSIC_LIMIT) / log(across.most / across.least));
+            shown++;
+            g_string_append_printf(
+                script, "mark_at[%zu] = %g; mark_name[%zu] = '%s'; mark_rise[%zu] = %d\n", shown, x,
+                shown, names[i], shown, i > 0 && gap < 0.09);
         }
-        const double gap =
-            fabs(log(mark->x / figure->marks[0].x) / log(across.most / across.least));
-        shown++;
-        g_string_append_printf(script,
-                               "mark_at[%zu] = %g; mark_name[%zu] = '%s'; mark_rise[%zu] = %d\n",
-                               shown, mark->x, shown, mark->name, shown, i > 0 && gap < 0.09);
     }
     g_string_append_printf(script, "marks = %zu\n", shown);
     if (!isnan(figure->shade_from)) {
@@ -216,7 +210,7 @@ static void write_layout_facts(GString *script, const gb_figure *figure)
     case GB_LAYOUT_ROWS:
         gb_write_plot_axis(script, 'x', kind->y, y);
         write_rows(script, figure);
-        g_string_append_printf(script, "keyed = %d\n", !figure->keyless);
+        g_string_append_printf(script, "keyed = %d\n", !kind->keyless);
         break;
     case GB_LAYOUT_MAP:
         gb_write_plot_axis(script, 'x', kind->x, x);
@@ -240,9 +234,10 @@ char *gb_figure_script(const gb_figure *figure, const gb_script_parts *parts)
     write_footnote(script, figure->failures);
     write_curves(script, figure);
     write_layout_facts(script, figure);
-    g_string_append_printf(script, "\n%s\n%s%s\n%s", parts->common,
-                           parts->layouts[figure->kind->layout],
-                           parts->style != NULL ? parts->style : "", parts->output);
+    char *const *texts = parts->texts;
+    g_string_append_printf(
+        script, "\n%s\n%s%s\n%s", texts[GB_PART_COMMON], texts[figure->kind->layout],
+        texts[GB_PART_STYLE] != NULL ? texts[GB_PART_STYLE] : "", texts[GB_PART_OUTPUT]);
     return g_string_free(script, FALSE);
 }
 

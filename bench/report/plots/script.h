@@ -6,9 +6,12 @@
 
 #include "bench/report/plots/figure.h"
 
+/* After one part for each gb_layout. */
+enum { GB_PART_COMMON = GB_LAYOUT_MAP + 1, GB_PART_OUTPUT, GB_PART_STYLE, GB_PART_COUNT };
+
 /* The parts that every script is put together from. Starts as {0}. */
 typedef struct gb_script_parts {
-    char *common, *layouts[GB_LAYOUT_MAP + 1], *style, *output;
+    char *texts[GB_PART_COUNT];
     bool pdf;
 } gb_script_parts;
 

@@ -4,6 +4,23 @@
 #include "bench/report/plots/plotter.h"
 #include "bench/support/strings.h"
 
+/* Overlaid folders may come from different machines, and so may the parts of a merged one. */
+static bool has_one_cpu(const gb_report_data *data)
+{
+    const gb_run_info *first = &data->folders[0].results.run;
+    bool same = true;
+    for (size_t i = 0; i < data->folder_count; i++) {
+        const gb_run_info *run = &data->folders[i].results.run;
+        same &= memcmp(run->cache_bytes, first->cache_bytes, sizeof run->cache_bytes) == 0;
+        for (size_t part = 0; part < json_array_size(run->merged); part++) {
+            const char *cpu =
+                json_string_value(json_object_get(json_array_get(run->merged, part), "cpu"));
+            same &= cpu == NULL || strcmp(cpu, run->cpu) == 0;
+        }
+    }
+    return same;
+}
+
 GPtrArray *gb_select_plots(const gb_report_data *data)
 {
     g_autoptr(GArray) cases = g_array_new(FALSE, FALSE, sizeof(gb_plot_case));
@@ -19,6 +36,10 @@ GPtrArray *gb_select_plots(const gb_report_data *data)
                           g_ptr_array_new_with_free_func((GDestroyNotify)gb_figure_free)};
 #define CALL(family) gb_plot_##family(&plotter);
     GB_PLOT_FAMILIES(CALL)
+    for (guint i = 0; i < plotter.figures->len && has_one_cpu(data); i++) {
+        ((gb_figure *)plotter.figures->pdata[i])->cache_bytes =
+            data->folders[0].results.run.cache_bytes;
+    }
     return plotter.figures;
 }
 

@@ -18,7 +18,7 @@ static json_t *describe_context(const gb_run_info *run)
 }
 
 /* Writes one round, or the median for the index after the last. Only wall-clock time is measured,
- * but the format needs a CPU time, so that holds the same figure. */
+ * but the format needs a CPU time, so that holds the same number. */
 static void write_entry(const gb_row *row, const char *name, size_t index, FILE *out)
 {
     const bool median = index == row->rounds;

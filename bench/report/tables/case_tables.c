@@ -52,7 +52,7 @@ gb_table *gb_tabulate_case(const gb_case *within)
         gb_table_number(table, "95%", below + above, "-%.0f%% +%.0f%%", below, above);
         show_speedup(table, "speed-up", row, baseline);
         gb_show_duration(table, "prepare", gb_row_metric(row, GB_METRIC_PREPARE));
-        gb_show_duration(table, "+search", row->first_ns);
+        gb_show_duration(table, "+search", row->prepare_and_search_ns);
         gb_show_amount(table, "reached", gb_row_metric(row, GB_METRIC_REACHED));
         gb_table_text(table, "isa", row->measured.isa_used);
     }

@@ -82,7 +82,7 @@ void gb_show_winner(gb_table *table, const gb_case *within)
     gb_table_take(table, "fastest",
                   tied > 0 ? g_strdup_printf("%s, tied with %zu", name, tied) : g_strdup(name));
     gb_show_duration(table, "time", winner != NULL ? winner->time_ns.value : (double)NAN);
-    gb_show_ratio(table, "speed-up", winner != NULL ? winner->speedup : gb_no_estimate());
+    gb_show_ratio(table, "speed-up", winner != NULL ? winner->speedup : GB_NO_ESTIMATE);
 }
 
 void gb_table_estimate(gb_table *table, const char *name, gb_estimate estimate)

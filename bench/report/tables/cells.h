@@ -1,4 +1,4 @@
-/* The kinds of cell that several tables have. A cell is empty where there is no figure. */
+/* The kinds of cell that several tables have. A cell is empty where there is no number. */
 #ifndef GRIDBENCH_BENCH_REPORT_TABLES_CELLS_H
 #define GRIDBENCH_BENCH_REPORT_TABLES_CELLS_H
 

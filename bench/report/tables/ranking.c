@@ -212,12 +212,12 @@ char *gb_noise_warning(const gb_summary *summary, const gb_run_info *run)
                         "on %s. %s, or raise --rounds.",
                         noise.noisy_rows, noise.timed_rows, 100 * noise.width, row, within, advice);
     }
-    if (noise.brief_rows > 0) {
+    if (noise.rows_with_few_rounds > 0) {
         g_string_append_printf(text,
                                "%s%zu of %zu rows have under %d rounds, too few for an interval or "
                                "a tie; finish the sweep, or use --rounds %d or more.",
-                               text->len > 0 ? " " : "", noise.brief_rows, noise.timed_rows,
-                               GB_MIN_ROUNDS, GB_MIN_ROUNDS);
+                               text->len > 0 ? " " : "", noise.rows_with_few_rounds,
+                               noise.timed_rows, GB_MIN_ROUNDS, GB_MIN_ROUNDS);
     }
     return g_string_free(text, text->len == 0);
 }

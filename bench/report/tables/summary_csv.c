@@ -60,7 +60,7 @@ static void add_listed_columns(gb_table *table, const gb_case *within, const gb_
     gb_table_estimate(table, "speedup", row->speedup);
     gb_table_estimate(table, "over_serial", row->over_serial);
     gb_table_estimate(table, "over_one_thread", row->over_one_thread);
-    gb_table_value(table, "prepare_and_search_ns", row->first_ns);
+    gb_table_value(table, "prepare_and_search_ns", row->prepare_and_search_ns);
     gb_table_value(table, "p95_ns", row->p95_ns);
     gb_table_value(table, "slowest_ns", row->slowest_ns);
     gb_table_value(table, "excess_length", row->excess);

@@ -1,4 +1,4 @@
-/* Building a table. Each row is an array of cells, in which one that was not set has no text. */
+/* Building a table. Each row is a hash table from a column's name to its cell. */
 #include "bench/report/tables/table.h"
 
 #include <math.h>
@@ -9,7 +9,7 @@ gb_table *gb_table_new(char *title)
 {
     gb_table *table = g_new(gb_table, 1);
     *table = (gb_table){title, gb_strings_new(),
-                        g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
+                        g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref)};
     return table;
 }
 
@@ -21,34 +21,25 @@ void gb_table_free(gb_table *table)
     g_free(table);
 }
 
-static void clear_cell(void *cell)
+static void free_cell(void *cell)
 {
     g_free(((gb_table_cell *)cell)->text);
+    g_free(cell);
 }
 
 void gb_table_add_row(gb_table *table)
 {
-    GArray *row = g_array_new(FALSE, TRUE, sizeof(gb_table_cell));
-    g_array_set_clear_func(row, clear_cell);
-    g_ptr_array_add(table->rows, row);
-}
-
-/* NULL if the cell is not set. */
-static const gb_table_cell *find_cell(const gb_table *table, size_t row, size_t column)
-{
-    const GArray *cells = table->rows->pdata[row];
-    const bool set = column < cells->len && g_array_index(cells, gb_table_cell, column).text;
-    return set ? &g_array_index(cells, gb_table_cell, column) : NULL;
+    g_ptr_array_add(table->rows, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_cell));
 }
 
 static void set_cell(gb_table *table, const char *column, const char *text, double number)
 {
-    const size_t index = gb_strings_index(table->columns, column);
-    if (find_cell(table, table->rows->len - 1, index) != NULL) {
+    const gb_table_cell cell = {g_utf8_make_valid(text, -1), number};
+    gb_strings_index(table->columns, column);
+    if (!g_hash_table_insert(table->rows->pdata[table->rows->len - 1], g_strdup(column),
+                             g_memdup2(&cell, sizeof cell))) {
         g_error("two columns are named %s", column);
     }
-    GArray *row = g_array_set_size(table->rows->pdata[table->rows->len - 1], table->columns->len);
-    g_array_index(row, gb_table_cell, index) = (gb_table_cell){g_utf8_make_valid(text, -1), number};
 }
 
 void gb_table_text(gb_table *table, const char *column, const char *text)
@@ -78,9 +69,7 @@ void gb_table_value(gb_table *table, const char *column, double number)
 
 bool gb_table_is_set(const gb_table *table, const char *column)
 {
-    guint index = 0;
-    return g_ptr_array_find_with_equal_func(table->columns, column, g_str_equal, &index) &&
-           find_cell(table, table->rows->len - 1, index) != NULL;
+    return g_hash_table_contains(table->rows->pdata[table->rows->len - 1], column);
 }
 
 gb_table *gb_table_drop_empty_columns(gb_table *table)
@@ -91,10 +80,6 @@ gb_table *gb_table_drop_empty_columns(gb_table *table)
             used |= gb_table_at(table, row, column).text[0] != '\0';
         }
         if (!used) {
-            for (guint row = 0; row < table->rows->len; row++) {
-                g_array_remove_index(g_array_set_size(table->rows->pdata[row], table->columns->len),
-                                     column);
-            }
             g_ptr_array_remove_index(table->columns, column);
         }
     }
@@ -103,7 +88,8 @@ gb_table *gb_table_drop_empty_columns(gb_table *table)
 
 gb_table_cell gb_table_at(const gb_table *table, size_t row, size_t column)
 {
-    const gb_table_cell *cell = find_cell(table, row, column);
+    const gb_table_cell *cell =
+        g_hash_table_lookup(table->rows->pdata[row], table->columns->pdata[column]);
     return cell != NULL ? *cell : (gb_table_cell){"", NAN};
 }
 

@@ -86,7 +86,7 @@ static void add_side(gb_table *table, const gb_row *row, const char *status, con
 }
 
 /* Scripts rely on these names and their order, so any axis that is not listed goes at the end. */
-static void add_change(gb_table *table, const gb_change *change, const gb_sample *sample)
+static void add_change_row(gb_table *table, const gb_change *change, const gb_sample *sample)
 {
     const gb_key *key = &sample->key;
     gb_table_add_row(table);
@@ -107,10 +107,10 @@ static gb_table *tabulate_for_programs(const gb_verdict *verdict)
 {
     /* A blank row names the columns, so that a verdict without rows still has its header. */
     gb_table *table = gb_table_new(NULL);
-    add_change(table, &(gb_change){.within = &(gb_case){0}}, &(gb_sample){0});
+    add_change_row(table, &(gb_change){.within = &(gb_case){0}}, &(gb_sample){0});
     g_ptr_array_set_size(table->rows, 0);
     for (size_t i = 0; i < verdict->change_count; i++) {
-        add_change(table, &verdict->changes[i], gb_change_row(&verdict->changes[i])->sample);
+        add_change_row(table, &verdict->changes[i], gb_change_row(&verdict->changes[i])->sample);
     }
     return table;
 }
@@ -150,6 +150,10 @@ static gb_table *tabulate_for_people(const gb_change *changes, size_t count)
 static void print_changes(const gb_verdict *verdict, gb_table_format format, FILE *out)
 {
     g_autoptr(GString) totals = g_string_new(NULL);
+    bool corrected = false;
+    for (size_t i = 0; i < verdict->change_count; i++) {
+        corrected |= !isnan(verdict->changes[i].drift);
+    }
     for (size_t first = 0; first < verdict->change_count;) {
         const gb_change_kind kind = verdict->changes[first].kind;
         const size_t count = verdict->counts[kind];
@@ -163,10 +167,6 @@ static void print_changes(const gb_verdict *verdict, gb_table_format format, FIL
     if (!isnan(verdict->resolution)) {
         g_string_append(totals,
                         ". Times are medians, but a change compares the faster half of the rounds");
-    }
-    bool corrected = false;
-    for (size_t i = 0; i < verdict->change_count; i++) {
-        corrected |= !isnan(verdict->changes[i].drift);
     }
     if (corrected) {
         const char *baseline = verdict->options.baseline;
@@ -214,9 +214,7 @@ gb_status gb_print_sides_verdict(const gb_summary *summary, double threshold, FI
 {
     g_auto(gb_verdict) verdict = {0};
     gb_judge_sides(summary, &(gb_gate_options){.threshold = threshold}, &verdict, NULL);
-    if (*exit_status == GB_EXIT_DONE) {
-        *exit_status = gb_verdict_exit_status(&verdict);
-    }
+    *exit_status = gb_verdict_exit_status(&verdict);
     fputc('\n', out);
     return gb_print_verdict(&verdict, GB_TABLE_TEXT, out, error);
 }

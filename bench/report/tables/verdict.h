@@ -17,7 +17,7 @@ gb_status gb_print_verdict(const gb_verdict *verdict, gb_table_format format, FI
                            gb_error *error);
 
 /* Judges the two sides of `sweep --against`, and prints a blank line and the verdict as text.
- * An `exit_status` that is still GB_EXIT_DONE becomes the verdict's. Errors: as above. */
+ * Sets `exit_status` to the verdict's. Errors: as above. */
 gb_status gb_print_sides_verdict(const gb_summary *summary, double threshold, FILE *out,
                                  int *exit_status, gb_error *error);
 

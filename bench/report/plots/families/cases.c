@@ -14,6 +14,8 @@ static const gb_plot_kind ranking_kind = {
     .section = GB_SECTION_CASES,
     .layout = GB_LAYOUT_ROWS,
     .y = {"time for one search", GB_SCALE_TIME},
+    .with_floor = true,
+    .keyless = true,
     .most = 24};
 
 static const gb_plot_kind memory_kind = {
@@ -23,6 +25,7 @@ static const gb_plot_kind memory_kind = {
     .section = GB_SECTION_MEMORY,
     .layout = GB_LAYOUT_ROWS,
     .y = {"bytes a cell", GB_SCALE_LINEAR},
+    .keyless = true,
     .most = 4};
 
 static const gb_plot_kind grids_kind = {
@@ -49,63 +52,55 @@ static bool is_same_case(const gb_plot_case *a, const gb_plot_case *b)
     return gb_key_compare(a->within->key, b->within->key, GB_CASE_AXES) == 0;
 }
 
-static void plot_memory(const gb_figure *figure, gb_curve *curve, const gb_case *within,
-                        const gb_row *row)
+/* "1.25 µs, 12.0×". */
+static gb_label caption_time(const gb_row *row)
 {
-    gb_point *point =
-        gb_figure_plot(figure, curve, figure->rows->len, gb_bytes_per_cell(within, row));
-    if (point != NULL) {
-        point->caption = gb_format_bytes((uint64_t)row->measured.peak_bytes);
+    g_autoptr(GString) text = g_string_new(gb_format_duration(row->time_ns.value).text);
+    g_string_replace(text, "us", "µs", 1);
+    if (row->place > 0 && isfinite(row->speedup.value)) {
+        g_string_append_printf(text, ", %s×", gb_format_ratio(row->speedup.value).text);
     }
+    gb_label caption;
+    g_strlcpy(caption.text, text->str, sizeof caption.text);
+    return caption;
 }
 
-static void plot_time(const gb_figure *figure, gb_curve *curve, const gb_row *row)
+/* Gives the curve, unless it is NULL, a row of the plot to itself. */
+static void add_captioned_dot(gb_figure *figure, gb_curve *curve, const gb_case *within,
+                              const gb_row *row)
 {
-    gb_point *point = gb_figure_plot(figure, curve, figure->rows->len, row->time_ns);
-    if (point == NULL) {
+    if (curve == NULL) {
         return;
     }
-    const gb_label time = gb_format_duration(row->time_ns.value);
-    const char *micro = strchr(time.text, 'u');
-    const bool compared = row->place > 0 && isfinite(row->speedup.value);
-    snprintf(point->caption.text, sizeof point->caption.text, "%.*s%s%s%s%s",
-             (int)strcspn(time.text, "u"), time.text, micro != NULL ? "µs" : "",
-             compared ? ", " : "", compared ? gb_format_ratio(row->speedup.value).text : "",
-             compared ? "×" : "");
+    const bool memory = figure->kind == &memory_kind;
+    gb_strings_add(figure->rows, "%s", curve->name);
+    gb_point *point = gb_figure_plot(figure, curve, figure->rows->len,
+                                     memory ? gb_bytes_per_cell(within, row) : row->time_ns);
+    if (point != NULL) {
+        point->caption =
+            memory ? gb_format_bytes((uint64_t)row->measured.peak_bytes) : caption_time(row);
+    }
 }
 
-/* One case, from each folder that has it, with a row of the plot for each of its own. */
+/* One case, from each folder that has it. */
 static void draw_one_case(gb_plotter *plotter, const gb_plot_kind *kind, gb_plot_case *const *cases,
                           size_t count)
 {
     g_autofree char *subject = gb_case_label(cases[0]->within);
     gb_figure *figure = gb_figure_new(kind, NULL, subject);
-    figure->keyless = true;
     for (size_t i = 0; i < count; i++) {
         const gb_case *within = cases[i]->within;
         for (const gb_row *row = within->rows; row < within->rows + within->row_count; row++) {
-            gb_curve *curve = gb_row_curve(plotter, figure, cases[i], row, NULL);
-            if (curve == NULL) {
-                continue;
-            }
-            gb_strings_add(figure->rows, "%s", curve->name);
-            if (kind == &memory_kind) {
-                plot_memory(figure, curve, within, row);
-            } else {
-                plot_time(figure, curve, row);
-            }
+            add_captioned_dot(figure, gb_row_curve(plotter, figure, cases[i], row, NULL), within,
+                              row);
         }
-        gb_curve *floor = kind == &memory_kind ? NULL : gb_floor_curve(plotter, figure, cases[i]);
-        if (floor != NULL) {
-            gb_strings_add(figure->rows, "%s", floor->name);
-            plot_time(figure, floor, within->floor);
-        }
+        add_captioned_dot(figure, gb_floor_curve(plotter, figure, cases[i]), within, within->floor);
     }
     gb_figures_add(plotter->figures, figure, 1);
 }
 
 /* Names a case by what sets it apart from the others of its group. */
-static void add_row(gb_figure *figure, const gb_plot_group *group, const gb_case *within)
+static void name_next_row(gb_figure *figure, const gb_plot_group *group, const gb_case *within)
 {
     bool grids_differ = false;
     bool sizes_differ = false;
@@ -153,9 +148,9 @@ static size_t draw_page(gb_plotter *plotter, const gb_plot_kind *kind, const gb_
                 (figure->rows->len + 1) * (figure->curves->len + 1) > DOTS_PER_PAGE) {
                 break;
             }
-            add_row(figure, group, within);
+            name_next_row(figure, group, within);
         }
-        gb_add_case_points(plotter, figure, item, figure->rows->len, gb_search_time, false);
+        gb_add_case_points(plotter, figure, item, figure->rows->len);
     }
     spread_dots(figure);
     gb_figures_add(plotter->figures, figure, 1);
@@ -202,7 +197,7 @@ void gb_plot_shapes(gb_plotter *plotter)
 }
 
 /* Each map has endpoints of its own, so maps share a group whatever their endpoints. */
-static bool classify_by_work(const gb_plot_case *item, gb_grouping *grouping)
+static bool classify_single_case(const gb_plot_case *item, gb_grouping *grouping)
 {
     const gb_case *within = item->within;
     if (gb_case_is_file(within)) {
@@ -234,5 +229,5 @@ static void draw_single_cases(gb_plotter *plotter, const gb_plot_group *group)
 
 void gb_plot_single_cases(gb_plotter *plotter)
 {
-    gb_for_each_group(plotter, classify_by_work, draw_single_cases);
+    gb_for_each_group(plotter, classify_single_case, draw_single_cases);
 }

@@ -71,22 +71,22 @@ static void plot_against_one(gb_plotter *plotter, gb_figure *figure, parallelism
         return;
     }
     if (curve->points->len == 0) {
-        gb_figure_plot(figure, curve, 1, gb_exact_estimate(1));
+        gb_figure_plot(figure, curve, 1, gb_point_estimate(1));
     }
     const double growth = (double)item->within->cells / (double)base->cells;
     gb_figure_plot(figure, curve, count, gb_scaled_estimate(gb_row_speedup(row, alone), growth));
     g_array_sort(curve->points, compare_points);
 }
 
-static void finish(gb_plotter *plotter, gb_figure *figure)
+static void add_with_ideal_line(gb_plotter *plotter, gb_figure *figure)
 {
     double most = 0;
     for (size_t i = 0; i < figure->curves->len; i++) {
         most = fmax(most, gb_last_point(figure->curves->pdata[i])->x);
     }
     gb_curve *ideal = gb_figure_reference(figure, "ideal");
-    gb_figure_plot(figure, ideal, 1, gb_exact_estimate(1));
-    gb_figure_plot(figure, ideal, most, gb_exact_estimate(most));
+    gb_figure_plot(figure, ideal, 1, gb_point_estimate(1));
+    gb_figure_plot(figure, ideal, most, gb_point_estimate(most));
     gb_figures_add(plotter->figures, figure, 2);
 }
 
@@ -113,7 +113,7 @@ static void draw_strong(gb_plotter *plotter, const gb_plot_group *group)
                 plot_against_one(plotter, figure, by, group->cases[i], row, within);
             }
         }
-        finish(plotter, figure);
+        add_with_ideal_line(plotter, figure);
     }
 }
 
@@ -162,7 +162,7 @@ static void draw_weak_series(gb_plotter *plotter, const gb_plot_group *group, pa
             }
         }
     }
-    finish(plotter, figure);
+    add_with_ideal_line(plotter, figure);
 }
 
 static void draw_weak(gb_plotter *plotter, const gb_plot_group *group)

@@ -1,12 +1,6 @@
 /* Plots against the number of cells: time, time for a cell, speed-up and memory. */
 #include "bench/report/plots/plotter.h"
 
-typedef struct size_plot {
-    gb_plot_kind kind;
-    gb_plot_value *value;
-    bool timed; /* the floor can be measured in the same way */
-} size_plot;
-
 static gb_estimate time_per_cell(const gb_case *within, const gb_row *row)
 {
     return gb_scaled_estimate(row->time_ns, 1 / (double)within->cells);
@@ -14,86 +8,76 @@ static gb_estimate time_per_cell(const gb_case *within, const gb_row *row)
 
 static gb_estimate speedup_of(const gb_case *within, const gb_row *row)
 {
-    return within->row_count > 1 ? row->speedup : gb_no_estimate();
+    return within->row_count > 1 ? row->speedup : GB_NO_ESTIMATE;
 }
 
-static const size_plot size_plots[] = {
-    {{.stem = "time",
-      .heading = "Time against cells",
-      .caption = "Lower is faster. Bars are 95% intervals of the median. The dotted lines mark the "
-                 "classic limit of 100,000 cells, and the sizes at which four bytes a cell fill "
-                 "each cache.",
-      .section = GB_SECTION_SIZE,
-      .x = {"cells", GB_SCALE_CELLS},
-      .y = {"time for one search", GB_SCALE_TIME},
-      .most_alike = 3,
-      .most = 16},
-     gb_search_time,
-     true},
-    {{.stem = "per-cell",
-      .heading = "Nanoseconds a cell",
-      .caption =
-          "The same times, divided by all the grid's cells. A level line is linear time, and "
-          "a step up is often a cache that has been outgrown.",
-      .section = GB_SECTION_SIZE,
-      .x = {"cells", GB_SCALE_CELLS},
-      .y = {"nanoseconds a cell", GB_SCALE_NUMBER},
-      .most_alike = 1,
-      .most = 10},
-     time_per_cell,
-     true},
-    {{.stem = "speed-up",
-      .heading = "Speed-up against cells",
-      .caption = "How many times as fast each exact kernel is as the problem's textbook kernel, "
-                 "which is the level line at 1. Higher is faster.",
-      .section = GB_SECTION_SIZE,
-      .x = {"cells", GB_SCALE_CELLS},
-      .y = {"times as fast as", GB_SCALE_RATIO},
-      .most_alike = 1,
-      .most = 10},
-     speedup_of,
-     false},
-    {{.stem = "memory",
-      .heading = "Memory against cells",
-      .caption = "The most that a kernel held for its state and its output, divided by the cells.",
-      .section = GB_SECTION_MEMORY,
-      .x = {"cells", GB_SCALE_CELLS},
-      .y = {"bytes a cell", GB_SCALE_NUMBER},
-      .most_alike = 1,
-      .most = 4},
-     gb_bytes_per_cell,
-     false},
+static const gb_plot_kind size_kinds[] = {
+    {.stem = "time",
+     .heading = "Time against cells",
+     .caption = "Lower is faster. Bars are 95% intervals of the median. The dotted lines mark the "
+                "classic limit of 100,000 cells, and the sizes at which four bytes a cell fill "
+                "each cache.",
+     .section = GB_SECTION_SIZE,
+     .x = {"cells", GB_SCALE_CELLS},
+     .y = {"time for one search", GB_SCALE_TIME},
+     .with_floor = true,
+     .most_alike = 3,
+     .most = 16},
+    {.stem = "per-cell",
+     .heading = "Nanoseconds a cell",
+     .caption = "The same times, divided by all the grid's cells. A level line is linear time, and "
+                "a step up is often a cache that has been outgrown.",
+     .section = GB_SECTION_SIZE,
+     .x = {"cells", GB_SCALE_CELLS},
+     .y = {"nanoseconds a cell", GB_SCALE_NUMBER},
+     .value = time_per_cell,
+     .with_floor = true,
+     .most_alike = 1,
+     .most = 10},
+    {.stem = "speed-up",
+     .heading = "Speed-up against cells",
+     .caption = "How many times as fast each exact kernel is as the problem's textbook kernel, "
+                "which is the level line at 1. Higher is faster.",
+     .section = GB_SECTION_SIZE,
+     .x = {"cells", GB_SCALE_CELLS},
+     .y = {"times as fast as", GB_SCALE_RATIO},
+     .value = speedup_of,
+     .most_alike = 1,
+     .most = 10},
+    {.stem = "memory",
+     .heading = "Memory against cells",
+     .caption = "The most that a kernel held for its state and its output, divided by the cells.",
+     .section = GB_SECTION_MEMORY,
+     .x = {"cells", GB_SCALE_CELLS},
+     .y = {"bytes a cell", GB_SCALE_NUMBER},
+     .value = gb_bytes_per_cell,
+     .most_alike = 1,
+     .most = 4},
 };
 
 static bool classify_by_size(const gb_plot_case *item, gb_grouping *grouping)
 {
     const gb_case *within = item->within;
-    const char *shape = gb_shape_label(within);
-    grouping->subject = gb_subject_label(within, within->grid.name, shape);
-    grouping->alike = gb_subject_label(within, within->grid.family, shape);
+    grouping->subject = gb_series_label(within);
+    grouping->alike = gb_subject_label(within, within->grid.family, gb_shape_label(within));
     grouping->order = (double)within->cells;
     return !gb_case_is_file(within) && !within->grid.disconnected && !gb_case_is_weak(within);
 }
 
-static bool draw_size_plot(gb_plotter *plotter, const gb_plot_group *group, const size_plot *plot)
-{
-    gb_figure *figure = gb_figure_new(&plot->kind, group->alike, group->subject);
-    gb_mark_sizes(plotter, figure);
-    const gb_problem_descriptor *problem = group->cases[0]->within->problem;
-    if (plot->value == speedup_of && problem != NULL) {
-        figure->y_detail = problem->info.baseline;
-    }
-    for (size_t i = 0; i < group->count; i++) {
-        const double cells = (double)group->cases[i]->within->cells;
-        gb_add_case_points(plotter, figure, group->cases[i], cells, plot->value, plot->timed);
-    }
-    return gb_figures_add(plotter->figures, figure, 2);
-}
-
 static void draw_sizes(gb_plotter *plotter, const gb_plot_group *group)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(size_plots); i++) {
-        if (draw_size_plot(plotter, group, &size_plots[i])) {
+    const gb_problem_descriptor *problem = group->cases[0]->within->problem;
+    for (const gb_plot_kind *kind = size_kinds; kind < size_kinds + G_N_ELEMENTS(size_kinds);
+         kind++) {
+        gb_figure *figure = gb_figure_new(kind, group->alike, group->subject);
+        if (kind->value == speedup_of && problem != NULL) {
+            figure->y_detail = problem->info.baseline;
+        }
+        for (size_t i = 0; i < group->count; i++) {
+            const gb_plot_case *item = group->cases[i];
+            gb_add_case_points(plotter, figure, item, (double)item->within->cells);
+        }
+        if (gb_figures_add(plotter->figures, figure, 2)) {
             gb_cover_group(group);
         }
     }

@@ -15,6 +15,7 @@ static const gb_plot_kind walls_kind = {
     .section = GB_SECTION_WALLS,
     .x = {"walls (%)", GB_SCALE_PERCENT},
     .y = {"time for one search", GB_SCALE_TIME},
+    .with_floor = true,
     .most_alike = 4,
     .most = 16};
 
@@ -58,7 +59,7 @@ static void draw_walls(gb_plotter *plotter, const gb_plot_group *group)
         const gb_plot_case *item = group->cases[i];
         const gb_case *within = item->within;
         const double percent = 100 * within->grid.walls;
-        gb_add_case_points(plotter, figure, item, percent, gb_search_time, true);
+        gb_add_case_points(plotter, figure, item, percent);
         if (!within->grid.disconnected) {
             connected_to = percent;
             figure->shade_from = NAN;

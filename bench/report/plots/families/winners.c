@@ -15,17 +15,6 @@ static const gb_plot_kind winners_kind = {
     .x = {"cells", GB_SCALE_NONE},
     .most = 12};
 
-/* Columns go by their cells, unless the map has shapes to tell apart. */
-static bool has_shapes(const gb_plot_group *group)
-{
-    for (size_t i = 0; i < group->count; i++) {
-        if (gb_shape_label(group->cases[i]->within) != NULL) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static gb_label caption_winner(const gb_row *winner)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -60,7 +49,7 @@ static void plot_square(gb_plotter *plotter, gb_figure *figure, const gb_case *w
         by_shape ? gb_size_label(within) : gb_format_cells_tick((double)within->cells);
     const double x = 1 + (double)gb_strings_index(figure->columns, column.text);
     const double y = 1 + (double)gb_strings_index(figure->rows, row_name);
-    gb_point *point = gb_figure_plot(figure, curve, x, gb_exact_estimate(y));
+    gb_point *point = gb_figure_plot(figure, curve, x, gb_point_estimate(y));
     if (point != NULL && winner != NULL) {
         point->caption = caption_winner(winner);
     }
@@ -71,6 +60,7 @@ static void draw_map(gb_plotter *plotter, const gb_plot_group *group, bool share
     g_autofree char *subject = gb_name_with_folder(plotter, group->cases[0], group->subject);
     gb_figure *figure = gb_figure_new(&winners_kind, group->alike, subject);
     bool contested = false;
+    bool by_shape = false; /* columns go by their cells, unless there are shapes to tell apart */
     g_autoptr(GPtrArray) row_names = gb_strings_new();
     for (size_t i = 0; i < group->count; i++) {
         const gb_case *within = group->cases[i]->within;
@@ -78,11 +68,11 @@ static void draw_map(gb_plotter *plotter, const gb_plot_group *group, bool share
         g_ptr_array_add(row_names, shared ? gb_subject_label(within, grid, NULL) : g_strdup(grid));
         gb_strings_index(figure->rows, row_names->pdata[i]);
         contested |= within->row_count > 1;
+        by_shape |= gb_shape_label(within) != NULL;
     }
     /* Canonical specs write shares as decimals, so the order of names is that of densities. */
     gb_strings_sort(figure->rows);
     if (contested && group->count > 1 && (shared || figure->rows->len > 1)) {
-        const bool by_shape = has_shapes(group);
         for (size_t i = 0; i < group->count; i++) {
             plot_square(plotter, figure, group->cases[i]->within, row_names->pdata[i], by_shape);
         }
