@@ -18,16 +18,6 @@ static gb_change_kind kind_by_outcomes(const gb_row *old_row, const gb_row *new_
     return GB_CHANGE_UNDECIDED;
 }
 
-static gb_change change_between(const gb_case *within, const gb_row *old_row, const gb_row *new_row)
-{
-    return (gb_change){.kind = kind_by_outcomes(old_row, new_row),
-                       .within = within,
-                       .old_row = old_row,
-                       .new_row = new_row,
-                       .ratio = GB_NO_ESTIMATE,
-                       .drift = NAN};
-}
-
 /* A row that was timed in the same rounds as the judged ones, and so shows the machine's drift. */
 typedef struct references {
     const gb_row *old_row;
@@ -66,7 +56,8 @@ static void match_rows(GArray *changes, const gb_case *old_case, gb_side old_sid
     for (size_t i = 0; i < new_case->row_count; i++) {
         const gb_row *new_row = &new_case->rows[i];
         const gb_row *old_row = find_on_side(old_case, new_row, old_side);
-        gb_change change = change_between(new_case, old_row, new_row);
+        gb_change change = {kind_by_outcomes(old_row, new_row), old_row, new_row, GB_NO_ESTIMATE,
+                            .drift = NAN};
         if (new_row == reference.new_row) {
             change.kind = GB_CHANGE_UNCHANGED; /* by definition */
         } else if (change.kind == GB_CHANGE_UNDECIDED) {
@@ -80,7 +71,8 @@ static void match_rows(GArray *changes, const gb_case *old_case, gb_side old_sid
         const gb_row *old_row = &old_case->rows[i];
         if (old_row->key->role == GB_ROLE_KERNEL && old_row->key->side == (int32_t)old_side &&
             gb_row_is_ok(old_row) && find_on_side(new_case, old_row, GB_SIDE_NEW) == NULL) {
-            const gb_change change = change_between(old_case, old_row, NULL);
+            const gb_change change = {GB_CHANGE_MISSING, old_row, NULL, GB_NO_ESTIMATE,
+                                      .drift = NAN};
             g_array_append_val(changes, change);
         }
     }

@@ -25,13 +25,12 @@ typedef enum gb_change_kind {
 
 typedef struct gb_change {
     gb_change_kind kind;
-    const gb_case *within;
     const gb_row *old_row; /* either may be NULL */
     const gb_row *new_row;
-    bool judged; /* both are `ok`, with enough rounds; only then is the rest known */
-    gb_contrast contrast;
     gb_estimate ratio; /* new time over old, without the drift; the interval allows for all rows */
     double drift;      /* the same ratio of the yardstick or the baseline; NaN if none was used */
+    bool judged; /* both rows are `ok`, with enough rounds; else `ratio` and `drift` are NaN */
+    gb_contrast contrast;
 } gb_change;
 
 /* After the first two come the reasons for having no verdict. */

@@ -4,7 +4,7 @@
 /* Below this, a search's time depends on where its memory happens to lie in each process. */
 static const double short_search_ns = 2000;
 
-static gb_noise_cause find_cause(const gb_case *within, const gb_row *row, const gb_run_info *run)
+static gb_noise_cause find_cause(const gb_row *row, const gb_run_info *run)
 {
     if (run->cores > 0 && gb_key_total_threads(row->key) > run->cores) {
         return GB_NOISE_TOO_MANY_THREADS;
@@ -12,7 +12,7 @@ static gb_noise_cause find_cause(const gb_case *within, const gb_row *row, const
     if (run->cores > 0 && run->load > 0.5 * run->cores) {
         return GB_NOISE_BUSY_MACHINE;
     }
-    if (within->yardstick != NULL && within->yardstick->noisy) {
+    if (row->within->yardstick != NULL && row->within->yardstick->noisy) {
         return GB_NOISE_CHANGING_SPEED;
     }
     if (gb_row_is_parallel(row)) {
@@ -24,19 +24,17 @@ static gb_noise_cause find_cause(const gb_case *within, const gb_row *row, const
 gb_noise gb_find_noise(const gb_summary *summary, const gb_run_info *run)
 {
     gb_noise noise = {0};
-    for (size_t i = 0; i < summary->case_count; i++) {
-        const gb_case *within = &summary->cases[i];
-        for (size_t j = 0; j < within->row_count && !within->grid.disconnected; j++) {
-            const gb_row *row = &within->rows[j];
+    for (size_t i = 0; i < summary->row_count; i++) {
+        const gb_row *row = summary->rows[i];
+        if (gb_row_is_ok(row) && !row->within->grid.disconnected) {
             const double width = (row->time_ns.high - row->time_ns.low) / row->time_ns.value;
-            noise.timed_rows += gb_row_is_ok(row);
-            noise.rows_with_few_rounds += gb_row_is_ok(row) && row->rounds < GB_MIN_ROUNDS;
+            noise.timed_rows++;
+            noise.rows_with_few_rounds += row->rounds < GB_MIN_ROUNDS;
             noise.noisy_rows += row->noisy;
             if (row->noisy && width > noise.width) {
                 noise.worst = row;
-                noise.worst_case = within;
                 noise.width = width;
-                noise.cause = find_cause(within, row, run);
+                noise.cause = find_cause(row, run);
             }
         }
     }

@@ -21,7 +21,6 @@ typedef struct gb_noise {
     size_t noisy_rows;
     /* The rest is about the noisiest row, if there is a noisy one. */
     const gb_row *worst;
-    const gb_case *worst_case;
     double width; /* of its interval, as a share of its median */
     gb_noise_cause cause;
 } gb_noise;

@@ -29,6 +29,7 @@ typedef struct gb_row {
     double excess; /* of an inexact kernel: 0.25 if its routes are 25% too long in all; else NaN */
 
     /* The rest compares it with the other rows of its case. */
+    const struct gb_case *within;
     gb_axis_set varied_axes; /* in which some row of the same kernel differs from it */
     int32_t place; /* from 1, and shared by ties; 0 if failed, inexact, or on a disconnected grid */
     bool tied;

@@ -32,22 +32,24 @@ static int compare_cases(const void *first, const void *second)
     return order != 0 ? order : gb_key_compare(a->key, b->key, GB_SIZE_AXES);
 }
 
-gb_status gb_check_baseline(const gb_summary *summary, const char *baseline, gb_error *error)
+gb_status gb_check_spec_name(const char *what, const char *name, const GPtrArray *specs,
+                             gb_error *error)
 {
-    if (baseline == NULL) {
-        return GB_OK;
-    }
-    g_autoptr(GPtrArray) kernels = gb_strings_new();
-    for (size_t i = 0; i < summary->case_count; i++) {
-        for (size_t j = 0; j < summary->cases[i].row_count; j++) {
-            const char *kernel = summary->cases[i].rows[j].key->kernel;
-            if (gb_spec_has_name(kernel, baseline)) {
-                return GB_OK;
-            }
-            gb_strings_index(kernels, kernel);
+    for (guint i = 0; i < specs->len; i++) {
+        if (gb_spec_has_name(specs->pdata[i], name)) {
+            return GB_OK;
         }
     }
-    return gb_refuse_unknown("baseline", baseline, kernels, error);
+    return gb_refuse_unknown(what, name, specs, error);
+}
+
+gb_status gb_check_baseline(const gb_summary *summary, const char *baseline, gb_error *error)
+{
+    g_autoptr(GPtrArray) kernels = gb_strings_new();
+    for (size_t i = 0; i < summary->row_count; i++) {
+        gb_strings_index(kernels, summary->rows[i]->key->kernel);
+    }
+    return baseline != NULL ? gb_check_spec_name("baseline", baseline, kernels, error) : GB_OK;
 }
 
 static void gather_cases(gb_summary *summary, size_t count, const char *baseline)
@@ -58,13 +60,27 @@ static void gather_cases(gb_summary *summary, size_t count, const char *baseline
         gb_case made;
         gb_case_init(&made, summary->samples + first, alike, baseline);
         g_array_append_val(cases, made);
-        for (size_t i = 0; i < made.row_count; i++) {
-            summary->outcome_counts[made.rows[i].sample->outcome]++;
-        }
+        summary->row_count += made.row_count;
     }
     g_array_sort(cases, compare_cases);
     summary->case_count = cases->len;
     summary->cases = (gb_case *)g_array_free(cases, FALSE);
+}
+
+/* The cases must have stopped moving. */
+static void link_rows(gb_summary *summary)
+{
+    const gb_row **next = summary->rows = g_new(const gb_row *, summary->row_count);
+    for (size_t i = 0; i < summary->case_count; i++) {
+        const gb_case *within = &summary->cases[i];
+        for (size_t j = 0; j < within->row_count + within->other_count; j++) {
+            within->rows[j].within = within;
+            if (j < within->row_count) {
+                *next++ = &within->rows[j];
+                summary->outcome_counts[within->rows[j].sample->outcome]++;
+            }
+        }
+    }
 }
 
 static void gather_series(gb_summary *summary)
@@ -106,6 +122,7 @@ gb_status gb_summarise(const gb_sample *const *samples, size_t count, const char
     g_array_sort(g_array_append_vals(sorted, samples, (guint)count), compare_samples);
     *summary = (gb_summary){.samples = (const gb_sample **)g_array_free(sorted, FALSE)};
     gather_cases(summary, count, baseline);
+    link_rows(summary);
     gather_series(summary);
     find_similar_endpoints(summary);
     const gb_status status = gb_check_baseline(summary, baseline, error);
@@ -122,6 +139,7 @@ void gb_summary_free(gb_summary *summary)
     }
     g_free(summary->cases);
     g_free(summary->series);
+    g_free(summary->rows);
     g_free(summary->samples);
     *summary = (gb_summary){0};
 }

@@ -18,7 +18,9 @@ typedef struct gb_summary {
     size_t case_count;
     gb_series *series;
     size_t series_count;
-    size_t outcome_counts[GB_OUTCOME_COUNT]; /* of the kernels' rows in all cases */
+    const gb_row **rows; /* the first `row_count` of each case, case after case */
+    size_t row_count;
+    size_t outcome_counts[GB_OUTCOME_COUNT]; /* of those rows */
     const gb_sample **samples;               /* private */
 } gb_summary;
 
@@ -30,6 +32,10 @@ gb_status gb_summarise(const gb_sample *const *samples, size_t count, const char
 
 /* Whether `baseline` is NULL or one of the kernels. Errors: GB_INVALID, with the choices. */
 gb_status gb_check_baseline(const gb_summary *summary, const char *baseline, gb_error *error);
+
+/* Whether one of `specs` has that name. Errors: GB_INVALID, naming `what`, with the choices. */
+gb_status gb_check_spec_name(const char *what, const char *name, const GPtrArray *specs,
+                             gb_error *error);
 
 /* Accepts a zeroed summary, and leaves it zeroed. */
 void gb_summary_free(gb_summary *summary);

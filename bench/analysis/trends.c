@@ -169,7 +169,7 @@ static bool are_tied(gb_estimate ahead, gb_estimate behind)
            hypot(log(ahead.value / ahead.low), log(behind.high / behind.value));
 }
 
-static void assign_places(gb_mean_ranking *ranking)
+static void place_means(gb_mean_ranking *ranking)
 {
     qsort(ranking->means, ranking->mean_count, sizeof *ranking->means, compare_means);
     gb_mean_speedup *leader = NULL;
@@ -221,7 +221,7 @@ static void add_mean_ranking(const gb_case *cases, size_t count, bool maps, GArr
             ranking.means[ranking.mean_count++] = mean;
         }
     }
-    assign_places(&ranking);
+    place_means(&ranking);
     if (maps || includes_the_winners(&ranking)) {
         g_array_append_val(rankings, ranking);
     } else {

@@ -32,6 +32,7 @@ static void close_run(opened_run *run)
     gb_summary_free(&run->summary);
     gb_results_free(&run->results);
 }
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(opened_run, close_run)
 
 static void warn_of_differences(const gb_run_info *old_run, const gb_run_info *new_run)
 {
@@ -76,21 +77,6 @@ static int judge(const opened_run *old_run, const opened_run *new_run,
     return exit_status;
 }
 
-static int judge_sides(const char *folder, const opened_run *run, const gb_gate_options *options,
-                       gb_table_format format)
-{
-    for (size_t i = 0; i < run->results.sample_count; i++) {
-        if (run->results.samples[i]->key.side == GB_SIDE_OLD) {
-            return judge(run, NULL, options, format);
-        }
-    }
-    gb_error error;
-    gb_describe_error(&error, GB_INVALID,
-                      "%s has no old side; --sides takes a folder made by `sweep --against OLD`",
-                      folder);
-    return gb_report_error(&error);
-}
-
 static int print_ranking(const opened_run *run, gb_table_format format)
 {
     gb_error error;
@@ -99,6 +85,18 @@ static int print_ranking(const opened_run *run, gb_table_format format)
     }
     gb_warn_of_noise(&run->summary, &run->results.run);
     return gb_summary_passed(&run->summary) ? GB_EXIT_DONE : GB_EXIT_FAILED;
+}
+
+static gb_status check_old_side(const char *folder, const gb_results *results, gb_error *error)
+{
+    for (size_t i = 0; i < results->sample_count; i++) {
+        if (results->samples[i]->key.side == GB_SIDE_OLD) {
+            return GB_OK;
+        }
+    }
+    return GB_FAIL(error, GB_INVALID,
+                   "%s has no old side; --sides takes a folder made by `sweep --against OLD`",
+                   folder);
 }
 
 static gb_status check_usage(const gb_arguments *arguments, gb_error *error)
@@ -126,25 +124,21 @@ static int run_compare(const gb_arguments *arguments, char *const *argv)
                                          gb_arguments_switch(arguments, "allow-missing")};
     const gb_table_format format = (gb_table_format)gb_arguments_integer(arguments, "format");
     gb_error error;
-    opened_run runs[2] = {0};
-    gb_status status = check_usage(arguments, &error);
-    for (size_t i = 0; status == GB_OK && i < folders->len; i++) {
-        status = open_run(folders->pdata[i], options.baseline, &runs[i], &error);
+    g_auto(opened_run) first = {0};
+    g_auto(opened_run) second = {0};
+    const bool sides = gb_arguments_switch(arguments, "sides");
+    const bool two_runs = folders->len == 2;
+    if (check_usage(arguments, &error) != GB_OK ||
+        open_run(folders->pdata[0], options.baseline, &first, &error) != GB_OK ||
+        (two_runs && open_run(folders->pdata[1], options.baseline, &second, &error) != GB_OK) ||
+        (sides && check_old_side(folders->pdata[0], &first.results, &error) != GB_OK)) {
+        return gb_report_error(&error);
     }
-    int exit_status = GB_EXIT_DONE;
-    if (status != GB_OK) {
-        exit_status = gb_report_error(&error);
-    } else if (folders->len == 2) {
-        warn_of_differences(&runs[0].results.run, &runs[1].results.run);
-        exit_status = judge(&runs[0], &runs[1], &options, format);
-    } else if (gb_arguments_switch(arguments, "sides")) {
-        exit_status = judge_sides(folders->pdata[0], &runs[0], &options, format);
-    } else {
-        exit_status = print_ranking(&runs[0], format);
+    if (two_runs) {
+        warn_of_differences(&first.results.run, &second.results.run);
+        return judge(&first, &second, &options, format);
     }
-    close_run(&runs[0]);
-    close_run(&runs[1]);
-    return exit_status;
+    return sides ? judge(&first, NULL, &options, format) : print_ranking(&first, format);
 }
 
 static const gb_flag flags[] = {
@@ -191,8 +185,7 @@ const gb_command gb_compare_command = {
         "With two, lists the rows that are faster, slower, unchanged, new, missing or newly "
         "failing, allowing for the machine's drift between the runs. The exit status is 1 for a "
         "regression, a lost row, or a wrong or crashed row in NEW, and 2 if nothing is in common "
-        "or the rounds are too few or too "
-        "noisy to tell.",
+        "or the rounds are too few or too noisy to tell.",
     .flags = flags,
     .examples = examples,
     .least_operands = 1,

@@ -3,8 +3,7 @@
 
 #include "bench/report/pages/page.h"
 #include "bench/report/plots/selection.h"
-#include "bench/report/tables/benchmark_json.h"
-#include "bench/report/tables/summary_csv.h"
+#include "bench/report/tables/exports.h"
 #include "bench/report/tables/writers.h"
 #include "bench/support/files.h"
 #include "bench/support/messages.h"
@@ -82,8 +81,8 @@ static gb_status write_page(const gb_page *page, const gb_document_format *forma
     return gb_replacement_commit(&file, error);
 }
 
-static void announce(const gb_report_request *request, const gb_page *page, const char *folder,
-                     FILE *out)
+static void print_locations(const gb_report_request *request, const gb_page *page,
+                            const char *folder, FILE *out)
 {
     g_autofree char *plots = g_build_filename(folder, GB_PLOTS_FOLDER, NULL);
     g_autofree char *report = g_build_filename(folder, gb_html_format.file_name, NULL);
@@ -126,7 +125,7 @@ static gb_status write_plots_and_pages(const gb_report_request *request, const g
         write_page(&page, &gb_markdown_format, folder, error) != GB_OK) {
         return GB_SYSTEM;
     }
-    announce(request, &page, folder, out);
+    print_locations(request, &page, folder, out);
     return GB_OK;
 }
 

@@ -6,7 +6,6 @@
 #include "bench/support/files.h"
 #include "bench/support/messages.h"
 #include "bench/support/strings.h"
-#include "bench/support/suggestions.h"
 
 /* NULL for the kernel of a floor or a yardstick, which every choice of kernels keeps. */
 static char *name_in(const gb_sample *sample, gb_axis_id axis)
@@ -50,12 +49,9 @@ static gb_status note_names(gb_report_data *data, gb_axis_id axis, const GPtrArr
     }
     gb_strings_sort(present);
     for (guint i = 0; i < names->len; i++) {
-        bool found = false;
-        for (guint j = 0; j < present->len; j++) {
-            found |= gb_spec_has_name(present->pdata[j], names->pdata[i]);
-        }
-        if (!found) {
-            return gb_refuse_unknown(gb_axes[axis].member.name, names->pdata[i], present, error);
+        if (gb_check_spec_name(gb_axes[axis].member.name, names->pdata[i], present, error) !=
+            GB_OK) {
+            return GB_INVALID;
         }
     }
     g_autofree char *before = data->narrowed_to;
@@ -65,7 +61,7 @@ static gb_status note_names(gb_report_data *data, gb_axis_id axis, const GPtrArr
 }
 
 /* Returns whether a kernel's sample was kept. */
-static bool summarise(gb_report_folder *folder, const GPtrArray *const *wanted)
+static bool summarise_selected(gb_report_folder *folder, const GPtrArray *const *wanted)
 {
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     bool has_kernel = false;
@@ -123,7 +119,7 @@ gb_status gb_report_data_load(const GPtrArray *paths, const GPtrArray *const wan
     }
     bool has_kernel = false;
     for (size_t i = 0; i < data->folder_count; i++) {
-        has_kernel |= summarise(&data->folders[i], wanted);
+        has_kernel |= summarise_selected(&data->folders[i], wanted);
     }
     if (!has_kernel && data->narrowed_to[0] != '\0') {
         return GB_FAIL(error, GB_INVALID,

@@ -11,7 +11,7 @@
 #include "bench/report/labels.h"
 #include "bench/report/pages/page.h"
 #include "bench/report/plots/selection.h"
-#include "bench/report/tables/summary_csv.h"
+#include "bench/report/tables/exports.h"
 #include "bench/support/resources.h"
 #include "bench/support/strings.h"
 #include "tests/support/samples.h"

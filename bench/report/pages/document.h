@@ -21,11 +21,11 @@ typedef struct gb_document_format {
     size_t most_case_tables; /* a pull request has no room for hundreds */
     gb_status (*begin)(FILE *out, const char *title, gb_error *error);
     void (*text)(const char *text, FILE *out);
-    gb_markup heading, paragraph, list, list_item;
+    gb_markup heading, paragraph, list, list_item, plot;
     void (*command)(FILE *out, const char *text);
     void (*table)(FILE *out, const gb_table *table); /* it has rows */
     gb_markup fold; /* around a <summary> and what it hides, which is HTML in either format */
-    void (*plot)(FILE *out, const gb_page_image *image);
+    void (*image)(FILE *out, const gb_page_image *image);
     void (*thumbnails)(FILE *out, const gb_page_image *images, size_t count);
     gb_status (*end)(FILE *out, gb_error *error); /* may be NULL */
 } gb_document_format;

@@ -26,22 +26,20 @@ static void append_speedup(GString *text, gb_estimate speedup, const gb_row *row
     }
 }
 
-static size_t count_placed(const gb_case *within)
+/* The rows that have a place come first. */
+static bool is_contested(const gb_case *within)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < within->row_count; i++) {
-        count += within->rows[i].place > 0;
-    }
-    return count;
+    return within->row_count > 1 && within->rows[1].place > 0;
 }
 
 /* The rest of a sentence whose subject is `row`, which has the first place. */
-static void append_margin(GString *text, const gb_case *within, const gb_row *row)
+static void append_margin(GString *text, const gb_row *row)
 {
+    const gb_case *within = row->within;
     g_string_append_printf(text, " takes %s", gb_format_duration(row->time_ns.value).text);
     const gb_row *baseline = within->baseline;
     const gb_row *rival = row == &within->rows[0] ? &within->rows[1] : &within->rows[0];
-    if (count_placed(within) < 2) {
+    if (!is_contested(within)) {
         g_string_append(text, "; no other exact kernel has a time there.");
         return;
     }
@@ -127,7 +125,7 @@ static void append_leads(GString *text, const gb_series *series, size_t first)
     }
     if (span.row != NULL) {
         g_string_append(text, ". At that last size it");
-        append_margin(text, &series->cases[span.last], span.row);
+        append_margin(text, span.row);
     }
 }
 
@@ -142,10 +140,10 @@ static void state_series(const gb_series *series, GPtrArray *findings)
     g_autofree char *label = (one_size ? gb_case_label : gb_series_label)(within);
     GString *text = g_string_append(g_string_new(label), ": ");
     if (one_size) {
-        const bool outright = count_placed(within) > 1 && !within->winner->tied;
+        const bool outright = is_contested(within) && !within->winner->tied;
         append_label(text, "", within->winner);
         g_string_append(text, outright ? " is fastest. It" : "");
-        append_margin(text, within, within->winner);
+        append_margin(text, within->winner);
     } else {
         append_leads(text, series, first);
     }

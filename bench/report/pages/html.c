@@ -37,7 +37,7 @@ static gb_status write_resource(FILE *out, const char *tag, const char *name, gb
     return status;
 }
 
-static gb_status begin(FILE *out, const char *title, gb_error *error)
+static gb_status begin_page(FILE *out, const char *title, gb_error *error)
 {
     fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
           "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n",
@@ -106,13 +106,6 @@ static void write_image(FILE *out, const gb_page_image *image)
     fputs("\">", out);
 }
 
-static void write_plot(FILE *out, const gb_page_image *image)
-{
-    fputs("<div class=\"wide\">", out);
-    write_image(out, image);
-    fputs("</div>\n", out);
-}
-
 static void write_thumbnails(FILE *out, const gb_page_image *images, size_t count)
 {
     fputs("<div class=\"grids\">\n", out);
@@ -134,7 +127,7 @@ static gb_status end(FILE *out, gb_error *error)
 
 const gb_document_format gb_html_format = {.file_name = "report.html",
                                            .most_case_tables = SIZE_MAX,
-                                           .begin = begin,
+                                           .begin = begin_page,
                                            .text = gb_write_html_text,
                                            .heading = {"<h2>", "</h2>\n"},
                                            .paragraph = {"<p>", "</p>\n"},
@@ -143,6 +136,7 @@ const gb_document_format gb_html_format = {.file_name = "report.html",
                                            .command = write_command,
                                            .table = write_table,
                                            .fold = {"<details>", "</details>\n"},
-                                           .plot = write_plot,
+                                           .plot = {"<div class=\"wide\">", "</div>\n"},
+                                           .image = write_image,
                                            .thumbnails = write_thumbnails,
                                            .end = end};

@@ -11,7 +11,7 @@ static void write_line(FILE *out, const char *prefix, const char *text, const ch
     fputs(suffix, out);
 }
 
-static gb_status begin(FILE *out, const char *title, gb_error *error)
+static gb_status begin_page(FILE *out, const char *title, gb_error *error)
 {
     (void)error;
     write_line(out, "# ", title, "\n");
@@ -41,13 +41,6 @@ static void write_image(FILE *out, const gb_page_image *image)
     fprintf(out, "%s)", image->name);
 }
 
-static void write_plot(FILE *out, const gb_page_image *image)
-{
-    fputc('\n', out);
-    write_image(out, image);
-    fputc('\n', out);
-}
-
 static void write_thumbnails(FILE *out, const gb_page_image *images, size_t count)
 {
     for (size_t first = 0; first < count; first += THUMBNAILS_PER_ROW) {
@@ -71,7 +64,7 @@ static void write_thumbnails(FILE *out, const gb_page_image *images, size_t coun
 
 const gb_document_format gb_markdown_format = {.file_name = "report.md",
                                                .most_case_tables = MOST_CASE_TABLES,
-                                               .begin = begin,
+                                               .begin = begin_page,
                                                .text = gb_write_markdown_text,
                                                .heading = {"\n## ", "\n"},
                                                .paragraph = {"\n", "\n"},
@@ -80,5 +73,6 @@ const gb_document_format gb_markdown_format = {.file_name = "report.md",
                                                .command = write_command,
                                                .table = write_table,
                                                .fold = {"\n<details>", "\n</details>\n"},
-                                               .plot = write_plot,
+                                               .plot = {"\n", "\n"},
+                                               .image = write_image,
                                                .thumbnails = write_thumbnails};

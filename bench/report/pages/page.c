@@ -15,7 +15,7 @@ typedef struct writer {
     FILE *out;
 } writer;
 
-static void write_text(const writer *to, gb_markup markup, const char *text)
+static void write_marked_up(const writer *to, gb_markup markup, const char *text)
 {
     fputs(markup.before, to->out);
     to->format->text(text, to->out);
@@ -28,7 +28,7 @@ G_GNUC_PRINTF(2, 3) static void write_paragraph(const writer *to, const char *fo
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    write_text(to, to->format->paragraph, text);
+    write_marked_up(to, to->format->paragraph, text);
 }
 
 /* Frees the table. */
@@ -45,7 +45,7 @@ static void write_section(const writer *to, const char *heading,
                           void (*write)(const writer *, const gb_report_folder *))
 {
     const gb_report_data *data = to->page->data;
-    write_text(to, to->format->heading, heading);
+    write_marked_up(to, to->format->heading, heading);
     for (size_t i = 0; i < data->folder_count; i++) {
         if (data->folder_count > 1) {
             write_paragraph(to, "In %s:", data->folders[i].name);
@@ -56,14 +56,10 @@ static void write_section(const writer *to, const char *heading,
 
 static void write_counts(const writer *to, const gb_summary *summary)
 {
-    size_t rows = 0;
-    for (gb_outcome outcome = 0; outcome < GB_OUTCOME_COUNT; outcome++) {
-        rows += summary->outcome_counts[outcome];
-    }
     g_autoptr(GString) text = g_string_new(NULL);
     g_autofree char *failures = gb_describe_failures(summary);
     g_string_printf(text, "Rows with a verified answer, and so a time: %zu of %zu.",
-                    summary->outcome_counts[GB_OUTCOME_OK], rows);
+                    summary->outcome_counts[GB_OUTCOME_OK], summary->row_count);
     if (failures[0] != '\0') {
         g_string_append_printf(text, " The rest have none: %s.", failures);
     }
@@ -73,7 +69,7 @@ static void write_counts(const writer *to, const gb_summary *summary)
         g_string_append_printf(text, " This report is narrowed to %s.",
                                to->page->data->narrowed_to);
     }
-    write_text(to, to->format->paragraph, text->str);
+    write_marked_up(to, to->format->paragraph, text->str);
 }
 
 static void write_answer(const writer *to, const gb_report_folder *folder)
@@ -81,7 +77,7 @@ static void write_answer(const writer *to, const gb_report_folder *folder)
     g_autoptr(GPtrArray) findings = gb_state_findings(folder);
     fputs(to->format->list.before, to->out);
     for (guint i = 0; i < findings->len; i++) {
-        write_text(to, to->format->list_item, findings->pdata[i]);
+        write_marked_up(to, to->format->list_item, findings->pdata[i]);
     }
     fputs(to->format->list.after, to->out);
     write_counts(to, &folder->summary);
@@ -93,13 +89,15 @@ static void write_answer(const writer *to, const gb_report_folder *folder)
 
 static void write_plots_of_kind(const writer *to, const gb_plot_kind *kind)
 {
-    write_text(to, to->format->paragraph, kind->caption);
+    write_marked_up(to, to->format->paragraph, kind->caption);
     for (guint i = 0; i < to->page->figures->len; i++) {
         const gb_figure *figure = to->page->figures->pdata[i];
         if (figure->kind == kind) {
             g_autofree char *name = g_strdup_printf("%s.svg", figure->stem);
             g_autofree char *text = g_strdup_printf("%s: %s", kind->heading, figure->subject);
-            to->format->plot(to->out, &(gb_page_image){to->page->plots->temporary, name, text});
+            fputs(to->format->plot.before, to->out);
+            to->format->image(to->out, &(gb_page_image){to->page->plots->temporary, name, text});
+            fputs(to->format->plot.after, to->out);
         }
     }
 }
@@ -119,7 +117,7 @@ static void write_plots(const writer *to)
             const gb_plot_kind *kind = ((const gb_figure *)to->page->figures->pdata[i])->kind;
             if (kind->section == section && g_hash_table_add(written, (gb_plot_kind *)kind)) {
                 if (g_hash_table_size(written) == 1) {
-                    write_text(to, to->format->heading, headings[section]);
+                    write_marked_up(to, to->format->heading, headings[section]);
                 }
                 write_plots_of_kind(to, kind);
             }
@@ -144,7 +142,7 @@ static void write_grids(const writer *to)
                             g_strdup_printf("%s, %s, %.0f%% walls", within->grid.name,
                                             gb_size_label(within).text, 100 * within->grid.walls)};
     }
-    write_text(to, to->format->heading, "The grids");
+    write_marked_up(to, to->format->heading, "The grids");
     to->format->thumbnails(to->out, images, grids->len);
     for (guint i = 0; i < grids->len; i++) {
         g_free(images[i].name);

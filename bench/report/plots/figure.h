@@ -14,7 +14,7 @@ typedef enum gb_layout { GB_LAYOUT_LINES, GB_LAYOUT_ROWS, GB_LAYOUT_MAP } gb_lay
 typedef enum gb_section { GB_PLOT_SECTIONS(GB_SECTION_ID) GB_SECTION_COUNT } gb_section;
 
 /* What is plotted of a row. */
-typedef gb_estimate gb_plot_value(const gb_case *within, const gb_row *row);
+typedef gb_estimate gb_plot_value(const gb_row *row);
 
 typedef struct gb_plot_kind {
     const char *stem; /* starts the names of its files */

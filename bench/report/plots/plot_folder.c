@@ -15,11 +15,6 @@
 /* Starting gnuplot and loading its fonts costs as much as a few plots. */
 enum { MOST_PROCESSES = 8, LEAST_PLOTS_PER_PROCESS = 4, LOG_TAIL = 600 };
 
-static char *figure_path(const gb_plot_folder *plots, const gb_figure *figure, const char *ending)
-{
-    return g_strdup_printf("%s/%s.%s", plots->temporary, figure->stem, ending);
-}
-
 static char *log_path(const gb_plot_folder *plots, size_t process)
 {
     return g_strdup_printf("%s/.log%zu", plots->temporary, process);
@@ -82,9 +77,10 @@ static gb_status run_gnuplot(const gb_plot_folder *plots, const char *program,
 /* Makes an SVG smaller, since a report holds dozens. Whenever its pen changes, gnuplot opens a
  * group, on a line of its own that repeats SVG's defaults, and many such groups stay empty. No
  * user's text can begin a line, so none is touched. */
-static gb_status shorten_svg(const char *path, gb_error *error)
+static gb_status shorten_svg(const char *folder, const gb_figure *figure, gb_error *error)
 {
     static const char defaults[] = " stroke-linecap=\"butt\" stroke-linejoin=\"miter\">";
+    g_autofree char *path = g_strdup_printf("%s/%s.svg", folder, figure->stem);
     g_autofree char *original = NULL;
     if (gb_file_read(path, &original, NULL, error) != GB_OK) {
         return GB_SYSTEM;
@@ -106,14 +102,15 @@ static gb_status shorten_svg(const char *path, gb_error *error)
     return gb_file_replace(path, svg->str, svg->len, error);
 }
 
-/* Frees the text. */
-static gb_status write_file(const gb_plot_folder *plots, const gb_figure *figure,
-                            const char *ending, char *text, gb_error *error)
+static gb_status write_figure(const char *folder, const gb_figure *figure,
+                              const gb_script_parts *parts, gb_error *error)
 {
-    g_autofree char *path = figure_path(plots, figure, ending);
-    const gb_status status = gb_file_replace(path, text, strlen(text), error);
-    g_free(text);
-    return status;
+    g_autofree char *script_path = g_strdup_printf("%s/%s.gp", folder, figure->stem);
+    g_autofree char *data_path = g_strdup_printf("%s/%s.dat", folder, figure->stem);
+    g_autofree char *script = gb_figure_script(figure, parts);
+    g_autofree char *data = gb_figure_data(figure);
+    const gb_status status = gb_file_replace(script_path, script, strlen(script), error);
+    return status == GB_OK ? gb_file_replace(data_path, data, strlen(data), error) : status;
 }
 
 gb_status gb_plot_folder_draw(gb_plot_folder *plots, const GPtrArray *figures,
@@ -121,11 +118,7 @@ gb_status gb_plot_folder_draw(gb_plot_folder *plots, const GPtrArray *figures,
 {
     gb_status status = gb_folder_create_temporary(&plots->temporary, error);
     for (guint i = 0; i < figures->len && status == GB_OK; i++) {
-        const gb_figure *figure = figures->pdata[i];
-        status = write_file(plots, figure, "gp", gb_figure_script(figure, parts), error);
-        if (status == GB_OK) {
-            status = write_file(plots, figure, "dat", gb_figure_data(figure), error);
-        }
+        status = write_figure(plots->temporary, figures->pdata[i], parts, error);
     }
     g_autofree char *found = g_find_program_in_path("gnuplot");
     if (status != GB_OK || found == NULL) {
@@ -136,8 +129,7 @@ gb_status gb_plot_folder_draw(gb_plot_folder *plots, const GPtrArray *figures,
     status = run_gnuplot(plots, program, figures, error);
     plots->drawn = status == GB_OK;
     for (guint i = 0; i < figures->len && status == GB_OK; i++) {
-        g_autofree char *path = figure_path(plots, figures->pdata[i], "svg");
-        status = shorten_svg(path, error);
+        status = shorten_svg(plots->temporary, figures->pdata[i], error);
     }
     return status;
 }

@@ -135,26 +135,24 @@ gb_curve *gb_floor_curve(const gb_plotter *plotter, gb_figure *figure, const gb_
                : NULL;
 }
 
-static gb_estimate search_time(const gb_case *within, const gb_row *row)
+static gb_estimate value_of(const gb_figure *figure, const gb_row *row)
 {
-    (void)within;
-    return row->time_ns;
+    return figure->kind->value != NULL ? figure->kind->value(row) : row->time_ns;
 }
 
-gb_estimate gb_bytes_per_cell(const gb_case *within, const gb_row *row)
+gb_estimate gb_bytes_per_cell(const gb_row *row)
 {
-    return gb_point_estimate((double)row->measured.peak_bytes / (double)within->cells);
+    return gb_point_estimate((double)row->measured.peak_bytes / (double)row->within->cells);
 }
 
 void gb_add_case_points(gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item, double x)
 {
-    gb_plot_value *value = figure->kind->value != NULL ? figure->kind->value : search_time;
     const gb_case *within = item->within;
     for (const gb_row *row = within->rows; row < within->rows + within->row_count; row++) {
-        gb_figure_plot(figure, gb_main_curve(plotter, figure, item, row), x, value(within, row));
+        gb_figure_plot(figure, gb_main_curve(plotter, figure, item, row), x, value_of(figure, row));
     }
     if (within->floor != NULL) {
         gb_figure_plot(figure, gb_floor_curve(plotter, figure, item), x,
-                       value(within, within->floor));
+                       value_of(figure, within->floor));
     }
 }

@@ -8,7 +8,7 @@
 enum { MOST_DIGITS_PER_SIDE = 64, PIXELS_PER_SIDE = 128 };
 
 /* Reads the shape of rows of digits joined by '/'. False if the text is anything else. */
-static bool read_shape(const char *digits, int64_t *rows, int64_t *cols)
+static bool count_digits(const char *digits, int64_t *rows, int64_t *cols)
 {
     const size_t width = strspn(digits, "0123456789");
     *cols = (int64_t)width;
@@ -24,7 +24,7 @@ static gb_status paint(const char *digits, const char *path, gb_error *error)
 {
     int64_t rows = 0;
     int64_t cols = 0;
-    read_shape(digits, &rows, &cols);
+    count_digits(digits, &rows, &cols);
     const int64_t zoom = PIXELS_PER_SIDE / MAX(rows, cols);
     uint8_t pixels[PIXELS_PER_SIDE][PIXELS_PER_SIDE];
     for (int64_t row = 0; row < rows * zoom; row++) {
@@ -60,7 +60,7 @@ static void consider(gb_case *candidate, GPtrArray *chosen)
     int64_t rows = 0;
     int64_t cols = 0;
     guint index = 0;
-    if (!read_shape(candidate->grid.thumbnail, &rows, &cols)) {
+    if (!count_digits(candidate->grid.thumbnail, &rows, &cols)) {
         return;
     }
     if (!g_ptr_array_find_with_equal_func(chosen, candidate, has_same_grid, &index)) {

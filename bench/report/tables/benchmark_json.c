@@ -1,5 +1,5 @@
 /* benchmark.json: a summary in the format of Google Benchmark, for its tools. */
-#include "bench/report/tables/benchmark_json.h"
+#include "bench/report/tables/exports.h"
 
 static json_t *describe_context(const gb_run_info *run)
 {
@@ -45,17 +45,15 @@ void gb_write_benchmark_json(const gb_summary *summary, const gb_run_info *run, 
     json_dumpf(context, out, GB_JSON_DIGITS);
     fputs(",\n\"benchmarks\": [", out);
     const char *separator = "\n";
-    for (size_t i = 0; i < summary->case_count; i++) {
-        const gb_case *within = &summary->cases[i];
-        for (size_t j = 0; j < within->row_count && gb_row_is_ok(&within->rows[j]); j++) {
-            /* The whole key, since those tools match rows by name alone. */
-            g_autoptr(GString) name = g_string_new(NULL);
-            gb_append_benchmark_name(name, within->rows[j].key);
-            for (size_t index = 0; index <= within->rows[j].rounds; index++) {
-                fputs(separator, out);
-                write_entry(&within->rows[j], name->str, index, out);
-                separator = ",\n";
-            }
+    for (size_t i = 0; i < summary->row_count; i++) {
+        const gb_row *row = summary->rows[i];
+        /* The whole key, since those tools match rows by name alone. */
+        g_autoptr(GString) name = g_string_new(NULL);
+        gb_append_benchmark_name(name, row->key);
+        for (size_t index = 0; gb_row_is_ok(row) && index <= row->rounds; index++) {
+            fputs(separator, out);
+            write_entry(row, name->str, index, out);
+            separator = ",\n";
         }
     }
     fputs("\n]}\n", out);

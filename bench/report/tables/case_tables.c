@@ -114,37 +114,29 @@ gb_table *gb_tabulate_failures(const gb_case *cases, size_t count, bool name_cas
     return table;
 }
 
-static size_t count_rows(const gb_summary *summary, const char *kernel, gb_outcome outcome)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < summary->case_count; i++) {
-        for (size_t j = 0; j < summary->cases[i].row_count; j++) {
-            const gb_sample *sample = summary->cases[i].rows[j].sample;
-            count += sample->outcome == outcome && strcmp(sample->key.kernel, kernel) == 0;
-        }
-    }
-    return count;
-}
-
 gb_table *gb_tabulate_failures_in_brief(const gb_summary *summary)
 {
     gb_table *table = gb_table_new(g_strdup("Rows without a time"));
     for (gb_outcome outcome = GB_OUTCOME_OK + 1; outcome < GB_OUTCOME_COUNT; outcome++) {
         g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
-        for (size_t i = 0; i < summary->case_count; i++) {
-            for (size_t j = 0; j < summary->cases[i].row_count; j++) {
-                const gb_sample *sample = summary->cases[i].rows[j].sample;
-                const char *kernel = sample->key.kernel;
-                if (sample->outcome == outcome && g_hash_table_add(listed, (char *)kernel)) {
-                    g_autofree char *label = gb_case_label(&summary->cases[i]);
-                    gb_table_add_row(table);
-                    gb_table_text(table, "kernel", kernel);
-                    gb_table_text(table, "status", gb_outcome_names[outcome]);
-                    gb_show_count(table, "rows", count_rows(summary, kernel, outcome));
-                    gb_table_take(table, "the first of them",
-                                  g_strdup_printf("%s: %s", label, sample->reason));
-                }
+        for (size_t i = 0; i < summary->row_count; i++) {
+            const gb_row *row = summary->rows[i];
+            const char *kernel = row->key->kernel;
+            if (row->sample->outcome != outcome || !g_hash_table_add(listed, (char *)kernel)) {
+                continue;
             }
+            size_t alike = 0;
+            for (size_t j = i; j < summary->row_count; j++) {
+                const gb_sample *other = summary->rows[j]->sample;
+                alike += other->outcome == outcome && strcmp(other->key.kernel, kernel) == 0;
+            }
+            g_autofree char *label = gb_case_label(row->within);
+            gb_table_add_row(table);
+            gb_table_text(table, "kernel", kernel);
+            gb_table_text(table, "status", gb_outcome_names[outcome]);
+            gb_show_count(table, "rows", alike);
+            gb_table_take(table, "the first of them",
+                          g_strdup_printf("%s: %s", label, row->sample->reason));
         }
     }
     return table;

@@ -85,6 +85,11 @@ void gb_show_winner(gb_table *table, const gb_case *within)
     gb_show_ratio(table, "speed-up", winner != NULL ? winner->speedup : GB_NO_ESTIMATE);
 }
 
+static const gb_sample blank_sample;
+static const gb_case blank_case;
+const gb_row gb_blank_row = {
+    .sample = &blank_sample, .key = &blank_sample.key, .within = &blank_case};
+
 void gb_table_estimate(gb_table *table, const char *name, gb_estimate estimate)
 {
     g_autofree char *low = g_strconcat(name, "_low", NULL);

@@ -25,6 +25,9 @@ void gb_show_winner(gb_table *table, const gb_case *within);
 
 /* For programs. */
 
+/* To add to a new table and remove again, so that a table without rows still has its header. */
+extern const gb_row gb_blank_row;
+
 /* The columns NAME, NAME_low and NAME_high. */
 void gb_table_estimate(gb_table *table, const char *name, gb_estimate estimate);
 

@@ -18,7 +18,7 @@ static GArray *list_parts(const gb_run_info *run, GStringChunk *strings)
     return g_array_append_vals(parts, run, json_array_size(run->merged) == 0);
 }
 
-static void add_once(GPtrArray *values, const char *value)
+static void add_if_known(GPtrArray *values, const char *value)
 {
     if (value != NULL && value[0] != '\0') {
         gb_strings_index(values, value);
@@ -26,7 +26,7 @@ static void add_once(GPtrArray *values, const char *value)
 }
 
 /* Adds a row with a column for each fact. */
-static void add_part(gb_table *facts, const gb_run_info *run)
+static void add_facts(gb_table *facts, const gb_run_info *run)
 {
     GString *caches = g_string_new(NULL);
     for (int level = 0; level < GB_CACHE_LEVELS; level++) {
@@ -59,7 +59,7 @@ gb_table *gb_tabulate_machines(const gb_results *results)
     g_autoptr(GArray) parts = list_parts(&results->run, strings);
     g_autoptr(gb_table) facts = gb_table_new(NULL);
     for (guint i = 0; i < parts->len; i++) {
-        add_part(facts, &g_array_index(parts, gb_run_info, i));
+        add_facts(facts, &g_array_index(parts, gb_run_info, i));
     }
     /* The samples name their hosts too, even where there is no run.json. */
     for (size_t i = 0; i < results->sample_count; i++) {
@@ -70,7 +70,7 @@ gb_table *gb_tabulate_machines(const gb_results *results)
     for (guint fact = 0; fact < facts->columns->len; fact++) {
         g_autoptr(GPtrArray) values = gb_strings_new();
         for (guint row = 0; row < facts->rows->len; row++) {
-            add_once(values, gb_table_at(facts, row, fact).text);
+            add_if_known(values, gb_table_at(facts, row, fact).text);
         }
         if (values->len > 0) {
             gb_table_add_row(table);
@@ -87,8 +87,8 @@ GPtrArray *gb_list_commands(const gb_run_info *run)
     g_autoptr(GArray) parts = list_parts(run, strings);
     GPtrArray *commands = gb_strings_new();
     for (guint i = 0; i < parts->len; i++) {
-        add_once(commands, g_array_index(parts, gb_run_info, i).command);
+        add_if_known(commands, g_array_index(parts, gb_run_info, i).command);
     }
-    add_once(commands, run->command);
+    add_if_known(commands, run->command);
     return commands;
 }

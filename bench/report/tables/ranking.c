@@ -7,8 +7,7 @@
 #include "bench/report/labels.h"
 #include "bench/report/tables/case_tables.h"
 #include "bench/report/tables/cells.h"
-#include "bench/report/tables/summary_csv.h"
-#include "bench/report/tables/summary_json.h"
+#include "bench/report/tables/exports.h"
 #include "bench/report/tables/trend_tables.h"
 #include "bench/support/messages.h"
 #include "bench/support/strings.h"
@@ -205,7 +204,7 @@ char *gb_noise_warning(const gb_summary *summary, const gb_run_info *run)
     GString *text = g_string_new(NULL);
     if (noise.worst != NULL) {
         g_autofree char *row = gb_row_label(noise.worst);
-        g_autofree char *within = gb_case_label(noise.worst_case);
+        g_autofree char *within = gb_case_label(noise.worst->within);
         g_autofree char *advice = explain_noise(noise.cause, run);
         g_string_printf(text,
                         "%zu of %zu rows are noisy. The worst, with an interval %.0f%% wide, is %s "

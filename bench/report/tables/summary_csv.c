@@ -1,6 +1,6 @@
 /* The columns of summary.csv. Scripts rely on their names and their order, so a new one goes at the
  * end. An axis or a metric needs no line here: one that has none is appended under its own name. */
-#include "bench/report/tables/summary_csv.h"
+#include "bench/report/tables/exports.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -27,8 +27,9 @@ static void add_metric(gb_table *table, const gb_row *row, gb_metric_id metric)
     }
 }
 
-static void add_listed_columns(gb_table *table, const gb_case *within, const gb_row *row)
+static void add_listed_columns(gb_table *table, const gb_row *row)
 {
+    const gb_case *within = row->within;
     const gb_sample *sample = row->sample;
     const gb_key *key = row->key;
     const gb_measurements *measured = &row->measured;
@@ -87,10 +88,10 @@ static void add_listed_columns(gb_table *table, const gb_case *within, const gb_
     gb_table_text(table, "reason", sample->reason);
 }
 
-static void add_row(gb_table *table, const gb_case *within, const gb_row *row)
+static void add_summary_row(gb_table *table, const gb_row *row)
 {
     gb_table_add_row(table);
-    add_listed_columns(table, within, row);
+    add_listed_columns(table, row);
     gb_table_axes(table, row->key, GB_ALL_AXES);
     for (gb_metric_id metric = 0; metric < GB_METRIC_COUNT; metric++) {
         /* These are listed under other names: "threads", "isa" and "median_ns". */
@@ -103,15 +104,11 @@ static void add_row(gb_table *table, const gb_case *within, const gb_row *row)
 
 gb_table *gb_tabulate_summary(const gb_summary *summary)
 {
-    /* A blank row names the columns, so that a summary without rows still has its header. */
     gb_table *table = gb_table_new(NULL);
-    const gb_sample blank = {0};
-    add_row(table, &(gb_case){0}, &(gb_row){.sample = &blank, .key = &blank.key});
+    add_summary_row(table, &gb_blank_row);
     g_ptr_array_set_size(table->rows, 0);
-    for (size_t i = 0; i < summary->case_count; i++) {
-        for (size_t j = 0; j < summary->cases[i].row_count; j++) {
-            add_row(table, &summary->cases[i], &summary->cases[i].rows[j]);
-        }
+    for (size_t i = 0; i < summary->row_count; i++) {
+        add_summary_row(table, summary->rows[i]);
     }
     return table;
 }

@@ -1,12 +1,11 @@
 /* A summary and its trends as the JSON that `compare DIR --format json` prints. */
-#include "bench/report/tables/summary_json.h"
+#include "bench/report/tables/exports.h"
 
 #include <math.h>
 
 #include "bench/analysis/trends.h"
 #include "bench/report/labels.h"
 #include "bench/report/tables/cells.h"
-#include "bench/report/tables/summary_csv.h"
 #include "bench/report/tables/writers.h"
 
 static void start_row(gb_table *table, const gb_series *series)
@@ -19,7 +18,7 @@ static void start_row(gb_table *table, const gb_series *series)
     gb_table_axes(table, first->key, GB_CASE_AXES & ~(GB_AXIS(GRID) | GB_SIZE_AXES));
 }
 
-static void add_growths(gb_table *table, const gb_series *series)
+static void add_growth_rows(gb_table *table, const gb_series *series)
 {
     g_autoptr(GArray) growths = gb_find_growths(series);
     for (guint i = 0; i < growths->len; i++) {
@@ -31,7 +30,7 @@ static void add_growths(gb_table *table, const gb_series *series)
     }
 }
 
-static void add_crossings(gb_table *table, const gb_series *series)
+static void add_crossing_rows(gb_table *table, const gb_series *series)
 {
     g_autoptr(GArray) crossings = gb_find_crossings(series);
     for (guint i = 0; i < crossings->len; i++) {
@@ -43,7 +42,7 @@ static void add_crossings(gb_table *table, const gb_series *series)
     }
 }
 
-static void add_means(gb_table *table, const gb_mean_ranking *ranking)
+static void add_mean_rows(gb_table *table, const gb_mean_ranking *ranking)
 {
     for (size_t i = 0; i < ranking->mean_count; i++) {
         const gb_mean_speedup *mean = &ranking->means[i];
@@ -66,12 +65,12 @@ json_t *gb_summary_to_json(const gb_summary *summary)
     g_autoptr(gb_table) crossings = gb_table_new(NULL);
     g_autoptr(gb_table) means = gb_table_new(NULL);
     for (size_t i = 0; i < summary->series_count; i++) {
-        add_growths(growths, &summary->series[i]);
-        add_crossings(crossings, &summary->series[i]);
+        add_growth_rows(growths, &summary->series[i]);
+        add_crossing_rows(crossings, &summary->series[i]);
     }
     g_autoptr(GArray) rankings = gb_find_mean_rankings(summary);
     for (guint i = 0; i < rankings->len; i++) {
-        add_means(means, &g_array_index(rankings, gb_mean_ranking, i));
+        add_mean_rows(means, &g_array_index(rankings, gb_mean_ranking, i));
     }
     return json_pack("{so so so so}", "rows", gb_table_to_json(rows), "growth",
                      gb_table_to_json(growths), "crossings", gb_table_to_json(crossings), "means",

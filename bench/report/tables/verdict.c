@@ -86,31 +86,31 @@ static void add_side(gb_table *table, const gb_row *row, const char *status, con
 }
 
 /* Scripts rely on these names and their order, so any axis that is not listed goes at the end. */
-static void add_change_row(gb_table *table, const gb_change *change, const gb_sample *sample)
+static void add_change_row(gb_table *table, const gb_change *change)
 {
-    const gb_key *key = &sample->key;
+    const gb_row *row = gb_change_row(change);
+    const gb_key *key = row->key;
     gb_table_add_row(table);
     gb_table_text(table, "change", kinds[change->kind].name);
     gb_table_axes(table, key, GB_AXIS(PROBLEM) | GB_AXIS(QUERY));
-    gb_table_text(table, "grid", change->within->grid.name);
+    gb_table_text(table, "grid", row->within->grid.name);
     gb_table_axes(table, key, GB_SIZE_AXES | GB_AXIS(ENDPOINTS) | GB_AXIS(SOURCES));
     gb_table_axes(table, key, GB_AXIS(KERNEL) | GB_AXIS(THREADS) | GB_AXIS(ISA) | GB_AXIS(RANKS));
     add_side(table, change->old_row, "old_status", "old_rounds", "old_median_ns");
     add_side(table, change->new_row, "new_status", "new_rounds", "new_median_ns");
     gb_table_estimate(table, "ratio", change->ratio);
     gb_table_value(table, "drift", change->drift);
-    gb_table_text(table, "reason", sample->reason);
+    gb_table_text(table, "reason", row->sample->reason);
     gb_table_axes(table, key, GB_ALL_AXES & ~GB_AXIS(GRID));
 }
 
 static gb_table *tabulate_for_programs(const gb_verdict *verdict)
 {
-    /* A blank row names the columns, so that a verdict without rows still has its header. */
     gb_table *table = gb_table_new(NULL);
-    add_change_row(table, &(gb_change){.within = &(gb_case){0}}, &(gb_sample){0});
+    add_change_row(table, &(gb_change){.new_row = &gb_blank_row});
     g_ptr_array_set_size(table->rows, 0);
     for (size_t i = 0; i < verdict->change_count; i++) {
-        add_change_row(table, &verdict->changes[i], gb_change_row(&verdict->changes[i])->sample);
+        add_change_row(table, &verdict->changes[i]);
     }
     return table;
 }
@@ -128,7 +128,7 @@ static gb_table *tabulate_for_people(const gb_change *changes, size_t count)
     for (const gb_change *change = changes; change < changes + count; change++) {
         const gb_row *row = gb_change_row(change);
         const gb_estimate ratio = change->ratio;
-        g_autofree char *label = gb_case_label(change->within);
+        g_autofree char *label = gb_case_label(row->within);
         if (change->kind == GB_CHANGE_FAILING && !gb_row_is_ok(change->old_row)) {
             title = "Failing";
         }

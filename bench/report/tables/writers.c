@@ -110,7 +110,7 @@ typedef struct column_layout {
 } column_layout;
 
 /* Columns are two spaces apart, or one if that is what makes the table fit a terminal. */
-static column_layout *lay_out(const gb_table *table)
+static column_layout *lay_out_columns(const gb_table *table)
 {
     column_layout *layout = g_new0(column_layout, table->columns->len);
     size_t total = 0;
@@ -153,13 +153,13 @@ static void write_text_line(const gb_table *table, const column_layout *layout, 
     fputc('\n', out);
 }
 
-static void write_text(const gb_table *table, FILE *out)
+static void write_text_table(const gb_table *table, FILE *out)
 {
     if (table->title != NULL) {
         write_wrapped(table->title, 0, out);
         fputc('\n', out);
     }
-    column_layout *layout = lay_out(table);
+    column_layout *layout = lay_out_columns(table);
     for (size_t line = 0; line <= table->rows->len; line++) {
         write_text_line(table, layout, line, out);
     }
@@ -167,7 +167,7 @@ static void write_text(const gb_table *table, FILE *out)
     fputc('\n', out);
 }
 
-static void write_markdown(const gb_table *table, FILE *out)
+static void write_markdown_table(const gb_table *table, FILE *out)
 {
     if (table->title != NULL) {
         fputs("### ", out);
@@ -202,7 +202,7 @@ static void write_csv_text(const char *text, FILE *out)
     fputs(quote, out);
 }
 
-static void write_csv(const gb_table *table, FILE *out)
+static void write_csv_table(const gb_table *table, FILE *out)
 {
     for (size_t line = 0; line <= table->rows->len; line++) {
         for (size_t column = 0; column < table->columns->len; column++) {
@@ -246,9 +246,9 @@ void gb_table_write(const gb_table *table, gb_table_format format, FILE *out)
     if (format == GB_TABLE_JSON) {
         gb_write_json(gb_table_to_json(table), out);
     } else if (format == GB_TABLE_CSV) {
-        write_csv(table, out);
+        write_csv_table(table, out);
     } else if (table->rows->len > 0) {
-        (format == GB_TABLE_MARKDOWN ? write_markdown : write_text)(table, out);
+        (format == GB_TABLE_MARKDOWN ? write_markdown_table : write_text_table)(table, out);
     }
 }
 

@@ -66,8 +66,7 @@ static gb_label caption_time(const gb_row *row)
 }
 
 /* Gives the curve, unless it is NULL, a row of the plot to itself. */
-static void add_captioned_dot(gb_figure *figure, gb_curve *curve, const gb_case *within,
-                              const gb_row *row)
+static void add_captioned_dot(gb_figure *figure, gb_curve *curve, const gb_row *row)
 {
     if (curve == NULL) {
         return;
@@ -75,7 +74,7 @@ static void add_captioned_dot(gb_figure *figure, gb_curve *curve, const gb_case 
     const bool memory = figure->kind == &memory_kind;
     gb_strings_add(figure->rows, "%s", curve->name);
     gb_point *point = gb_figure_plot(figure, curve, figure->rows->len,
-                                     memory ? gb_bytes_per_cell(within, row) : row->time_ns);
+                                     memory ? gb_bytes_per_cell(row) : row->time_ns);
     if (point != NULL) {
         point->caption =
             memory ? gb_format_bytes((uint64_t)row->measured.peak_bytes) : caption_time(row);
@@ -91,10 +90,9 @@ static void draw_one_case(gb_plotter *plotter, const gb_plot_kind *kind, gb_plot
     for (size_t i = 0; i < count; i++) {
         const gb_case *within = cases[i]->within;
         for (const gb_row *row = within->rows; row < within->rows + within->row_count; row++) {
-            add_captioned_dot(figure, gb_row_curve(plotter, figure, cases[i], row, NULL), within,
-                              row);
+            add_captioned_dot(figure, gb_row_curve(plotter, figure, cases[i], row, NULL), row);
         }
-        add_captioned_dot(figure, gb_floor_curve(plotter, figure, cases[i]), within, within->floor);
+        add_captioned_dot(figure, gb_floor_curve(plotter, figure, cases[i]), within->floor);
     }
     gb_figures_add(plotter->figures, figure, 1);
 }

@@ -15,7 +15,7 @@ static const gb_plot_kind route_kind = {
     .y = {"time for one search", GB_SCALE_TIME},
     .most = 8};
 
-static int compare_lengths(const void *left, const void *right)
+static int compare_queries(const void *left, const void *right)
 {
     const gb_timed_query *a = left;
     const gb_timed_query *b = right;
@@ -44,7 +44,7 @@ static void plot_row(const gb_figure *figure, gb_curve *curve, const gb_row *row
         const gb_timed_query *query = &row->queries[i];
         g_array_append_vals(timed, query, query->right_distance >= 0 && query->time_ns > 0);
     }
-    g_array_sort(timed, compare_lengths);
+    g_array_sort(timed, compare_queries);
     const gb_timed_query *routes = (gb_timed_query *)timed->data;
     const size_t count = timed->len;
     /* Routes of nearly one length, as between the same cells on several seeds, make no curve. */

@@ -1,14 +1,14 @@
 /* Plots against the number of cells: time, time for a cell, speed-up and memory. */
 #include "bench/report/plots/plotter.h"
 
-static gb_estimate time_per_cell(const gb_case *within, const gb_row *row)
+static gb_estimate time_per_cell(const gb_row *row)
 {
-    return gb_scaled_estimate(row->time_ns, 1 / (double)within->cells);
+    return gb_scaled_estimate(row->time_ns, 1 / (double)row->within->cells);
 }
 
-static gb_estimate speedup_of(const gb_case *within, const gb_row *row)
+static gb_estimate speedup_of(const gb_row *row)
 {
-    return within->row_count > 1 ? row->speedup : GB_NO_ESTIMATE;
+    return row->within->row_count > 1 ? row->speedup : GB_NO_ESTIMATE;
 }
 
 static const gb_plot_kind size_kinds[] = {
