@@ -18,7 +18,7 @@ typedef struct gb_summary {
     size_t case_count;
     gb_series *series;
     size_t series_count;
-    const gb_row **rows; /* the first `row_count` of each case, case after case */
+    const gb_row **rows; /* of kernels on the new side, case after case */
     size_t row_count;
     size_t outcome_counts[GB_OUTCOME_COUNT]; /* of those rows */
     const gb_sample **samples;               /* private */

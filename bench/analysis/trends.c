@@ -75,55 +75,35 @@ GArray *gb_find_growths(const gb_series *series)
     return growths;
 }
 
-/* Two kernels are compared from the smallest size up. */
-typedef struct crossing_search {
-    const gb_row *leader; /* clearly ahead at its size, the last at which one was; or NULL */
-    bool first_leads;
-    double last_cells;
-    double last_lead;     /* the logarithm of the first's speed-up over the second */
-    double meeting_cells; /* where the medians last changed places */
-} crossing_search;
-
-static void compare_at_size(crossing_search *state, const gb_row *first, const gb_row *second,
-                            GArray *crossings)
+/* Compares two kernels from the smallest size up, at each size where both have a place. */
+static void add_crossings(const GPtrArray *first, const gb_key *second, GArray *crossings)
 {
-    const gb_estimate speedup = gb_row_speedup(first, second);
-    const double cells = (double)gb_key_cells(first->key);
-    const double lead = log(speedup.value);
-    if (state->leader != NULL && (lead > 0) != (state->last_lead > 0)) {
-        /* Both curves are taken as straight between the two sizes on a log-log plot. */
-        const double share = state->last_lead / (state->last_lead - lead);
-        state->meeting_cells = state->last_cells * pow(cells / state->last_cells, share);
-    }
-    state->last_cells = cells;
-    state->last_lead = lead;
-    const bool first_leads = speedup.low > 1;
-    if (!first_leads && !(speedup.high < 1)) {
-        return;
-    }
-    const gb_row *leader = first_leads ? first : second;
-    if (state->leader != NULL && first_leads != state->first_leads) {
-        const gb_estimate where = {state->meeting_cells, (double)gb_key_cells(state->leader->key),
-                                   cells};
-        const gb_crossing crossing = {state->leader, leader, where};
-        g_array_append_val(crossings, crossing);
-    }
-    state->leader = leader;
-    state->first_leads = first_leads;
-}
-
-static void add_crossings(const GPtrArray *first, const GPtrArray *second, GArray *crossings)
-{
-    crossing_search state = {0};
-    for (guint i = 0, j = 0; i < first->len && j < second->len;) {
+    const gb_row *leader = NULL; /* at the last size at which one was clearly ahead */
+    double last_cells = 0;
+    double last_lead = 0;     /* the logarithm of the first's speed-up over the second */
+    double meeting_cells = 0; /* where the medians last changed places */
+    for (guint i = 0; i < first->len; i++) {
         const gb_row *a = first->pdata[i];
-        const gb_row *b = second->pdata[j];
-        const int order = gb_order(gb_key_cells(a->key), gb_key_cells(b->key));
-        if (order == 0 && a->place > 0 && b->place > 0) {
-            compare_at_size(&state, a, b, crossings);
+        const gb_row *b = gb_case_find_row(a->within, second);
+        if (a->place == 0 || b == NULL || b->place == 0) {
+            continue;
         }
-        i += order <= 0;
-        j += order >= 0;
+        const gb_estimate speedup = gb_row_speedup(a, b);
+        const double cells = (double)a->within->cells;
+        const double lead = log(speedup.value);
+        if (leader != NULL && (lead > 0) != (last_lead > 0)) {
+            /* Both curves are taken as straight between the two sizes on a log-log plot. */
+            meeting_cells = last_cells * pow(cells / last_cells, last_lead / (last_lead - lead));
+        }
+        last_cells = cells;
+        last_lead = lead;
+        const gb_row *ahead = speedup.low > 1 ? a : speedup.high < 1 ? b : leader;
+        if (leader != NULL && gb_key_compare(leader->key, ahead->key, GB_KERNEL_AXES) != 0) {
+            const gb_crossing crossing = {
+                leader, ahead, {meeting_cells, (double)leader->within->cells, cells}};
+            g_array_append_val(crossings, crossing);
+        }
+        leader = ahead;
     }
 }
 
@@ -132,8 +112,9 @@ GArray *gb_find_crossings(const gb_series *series)
     GArray *crossings = g_array_new(FALSE, FALSE, sizeof(gb_crossing));
     g_autoptr(GPtrArray) kernels = split_series(series);
     for (guint i = 0; i < kernels->len; i++) {
+        const gb_row *second = ((const GPtrArray *)kernels->pdata[i])->pdata[0];
         for (guint j = 0; j < i; j++) {
-            add_crossings(kernels->pdata[j], kernels->pdata[i], crossings);
+            add_crossings(kernels->pdata[j], second->key, crossings);
         }
     }
     return crossings;

@@ -14,8 +14,7 @@ char *gb_row_label(const gb_row *row);
 char *gb_work_label(const gb_key *key);
 
 /* "grid4 field", then each of `grid` and `size` that is not NULL, then the endpoints and the other
- * axes of the case. As every plot's subject is made so, no plot mixes different work by accident.
- */
+ * axes of the case. Plots are grouped by it, so none mixes different work by accident. */
 char *gb_subject_label(const gb_case *within, const char *grid, const char *size);
 
 /* "grid4 field, random:walls=0.2, 316x316, corners". */

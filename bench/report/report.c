@@ -13,6 +13,7 @@
 /* Marks a folder that holds a report but no samples, so that a later one may replace it. */
 #define VIEW_MARK ".gridbench-view"
 
+/* A view is a report of several folders, or of a selection from one. */
 static bool is_view(const gb_report_data *data)
 {
     return data->folder_count > 1 || data->narrowed_to[0] != '\0';

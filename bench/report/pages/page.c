@@ -4,10 +4,8 @@
 
 #include "bench/report/labels.h"
 #include "bench/report/pages/findings.h"
-#include "bench/report/tables/case_tables.h"
-#include "bench/report/tables/machine.h"
 #include "bench/report/tables/ranking.h"
-#include "bench/report/tables/trend_tables.h"
+#include "bench/report/tables/tabulate.h"
 
 typedef struct writer {
     const gb_page *page;

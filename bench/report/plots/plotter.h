@@ -38,11 +38,11 @@ typedef struct gb_plot_group {
     size_t count;
 } gb_plot_group;
 
-/* Calls `classify` for each case, which returns false to leave it out, then `draw` for each group.
- */
+/* Calls `classify` for each case, which false leaves out, and then `draw` for each group. */
 void gb_for_each_group(gb_plotter *plotter, bool (*classify)(const gb_plot_case *, gb_grouping *),
                        void (*draw)(gb_plotter *, const gb_plot_group *));
 
+/* Notes that its cases need no other plot to compare their kernels. */
 void gb_cover_group(const gb_plot_group *group);
 
 /* Whether it exists only as a step of weak scaling, where each size has its own thread count. */
@@ -67,6 +67,7 @@ gb_curve *gb_floor_curve(const gb_plotter *plotter, gb_figure *figure, const gb_
 /* Adds a point at `x`, with the value that the figure's kind names, to each row's main curve. */
 void gb_add_case_points(gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item, double x);
 
+/* The most memory that a row held, divided by its cells. */
 gb_plot_value gb_bytes_per_cell;
 
 #endif

@@ -173,7 +173,7 @@ static void write_marks(GString *script, const gb_figure *figure, gb_value_range
 }
 
 /* A range starts as NaN, which fmin and fmax pass over, as they do a missing bound. */
-static void include(gb_value_range *range, double value)
+static void extend_range(gb_value_range *range, double value)
 {
     *range = (gb_value_range){fmin(range->least, value), fmax(range->most, value)};
 }
@@ -187,11 +187,11 @@ static void write_layout_facts(GString *script, const gb_figure *figure)
         const gb_curve *curve = figure->curves->pdata[i];
         for (guint j = 0; j < curve->points->len; j++) {
             const gb_point *at = &g_array_index(curve->points, gb_point, j);
-            include(&x, at->x);
-            include(&values, at->y.value);
-            include(&y, at->y.value);
-            include(&y, at->y.low);
-            include(&y, at->y.high);
+            extend_range(&x, at->x);
+            extend_range(&values, at->y.value);
+            extend_range(&y, at->y.value);
+            extend_range(&y, at->y.low);
+            extend_range(&y, at->y.high);
         }
     }
     /* One wild interval runs off the plot, so that it does not flatten every curve. */

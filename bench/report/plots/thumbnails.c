@@ -43,7 +43,8 @@ static gb_status paint(const char *digits, const char *path, gb_error *error)
     return GB_OK;
 }
 
-/* A generator looks most like itself at about one cell a digit: larger grids average to grey. */
+/* How far a grid is from one cell for each digit, where its pattern shows best: in a larger grid,
+ * walls and open cells average to grey. */
 static double blur(const gb_case *within)
 {
     return fabs(log((double)within->key->rows / MOST_DIGITS_PER_SIDE)) +

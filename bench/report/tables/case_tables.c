@@ -1,5 +1,5 @@
 /* The tables of single cases, for people. */
-#include "bench/report/tables/case_tables.h"
+#include "bench/report/tables/tabulate.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,11 +1,10 @@
-/* Puts run.json into words. */
-#include "bench/report/tables/machine.h"
+/* Where and how a folder was measured, from its run.json. */
+#include "bench/report/tables/tabulate.h"
 
 #include "bench/support/format.h"
 #include "bench/support/strings.h"
 
-/* A new array of the runs that were merged, with their strings in `strings`; or of the run alone.
- */
+/* A new array of the runs that were merged, or of the run alone. `strings` takes their strings. */
 static GArray *list_parts(const gb_run_info *run, GStringChunk *strings)
 {
     GArray *parts = g_array_new(FALSE, FALSE, sizeof(gb_run_info));

@@ -5,10 +5,9 @@
 
 #include "bench/analysis/noise.h"
 #include "bench/report/labels.h"
-#include "bench/report/tables/case_tables.h"
 #include "bench/report/tables/cells.h"
 #include "bench/report/tables/exports.h"
-#include "bench/report/tables/trend_tables.h"
+#include "bench/report/tables/tabulate.h"
 #include "bench/support/messages.h"
 #include "bench/support/strings.h"
 

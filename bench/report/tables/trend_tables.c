@@ -1,5 +1,5 @@
 /* The tables that span several cases, for people. */
-#include "bench/report/tables/trend_tables.h"
+#include "bench/report/tables/tabulate.h"
 
 #include <math.h>
 

@@ -133,32 +133,24 @@ static void spread_dots(const gb_figure *figure)
     }
 }
 
-/* Draws as many cases from `next` on as fit a page, and returns the first that did not. */
-static size_t draw_page(gb_plotter *plotter, const gb_plot_kind *kind, const gb_plot_group *group,
-                        size_t next)
-{
-    gb_figure *figure = gb_figure_new(kind, group->alike, group->subject);
-    for (; next < group->count; next++) {
-        const gb_plot_case *item = group->cases[next];
-        const gb_case *within = item->within;
-        if (figure->rows->len == 0 || !is_same_case(item, group->cases[next - 1])) {
-            if (figure->rows->len >= 4 &&
-                (figure->rows->len + 1) * (figure->curves->len + 1) > DOTS_PER_PAGE) {
-                break;
-            }
-            name_next_row(figure, group, within);
-        }
-        gb_add_case_points(plotter, figure, item, figure->rows->len);
-    }
-    spread_dots(figure);
-    gb_figures_add(plotter->figures, figure, 1);
-    return next;
-}
-
+/* Draws the group's cases, as many to a figure as fit a page. */
 static void draw_pages(gb_plotter *plotter, const gb_plot_kind *kind, const gb_plot_group *group)
 {
     for (size_t next = 0; next < group->count;) {
-        next = draw_page(plotter, kind, group, next);
+        gb_figure *figure = gb_figure_new(kind, group->alike, group->subject);
+        for (; next < group->count; next++) {
+            const gb_plot_case *item = group->cases[next];
+            if (figure->rows->len == 0 || !is_same_case(item, group->cases[next - 1])) {
+                if (figure->rows->len >= 4 &&
+                    (figure->rows->len + 1) * (figure->curves->len + 1) > DOTS_PER_PAGE) {
+                    break;
+                }
+                name_next_row(figure, group, item->within);
+            }
+            gb_add_case_points(plotter, figure, item, figure->rows->len);
+        }
+        spread_dots(figure);
+        gb_figures_add(plotter->figures, figure, 1);
     }
     gb_cover_group(group);
 }

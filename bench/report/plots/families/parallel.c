@@ -94,7 +94,7 @@ static bool classify_alone(const gb_plot_case *item, gb_grouping *grouping)
 {
     const gb_case *within = item->within;
     grouping->subject = gb_case_label(within);
-    /* Thinning keeps the last of those alike, which should be the grid with the widest frontier. */
+    /* Of similar plots the last is kept, which should be the grid with the widest frontier. */
     const int64_t side = MIN(within->key->rows, within->key->cols);
     grouping->identity =
         g_strdup_printf("%020" PRId64 " %020" PRId64 " %s", side, within->cells, within->key->grid);

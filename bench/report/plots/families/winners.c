@@ -1,9 +1,12 @@
 /* The winner map: sizes across, grids downward by their share of walls, and in each square the
  * fastest kernel. Where each kind of work has only one grid, they all share one map instead. */
 #include <math.h>
+#include <string.h>
 
 #include "bench/report/plots/plotter.h"
 #include "bench/support/strings.h"
+
+static const char shared_subject[] = "by size";
 
 static const gb_plot_kind winners_kind = {
     .stem = "winners",
@@ -55,8 +58,9 @@ static void plot_square(gb_plotter *plotter, gb_figure *figure, const gb_case *w
     }
 }
 
-static void draw_map(gb_plotter *plotter, const gb_plot_group *group, bool shared)
+static void draw_map(gb_plotter *plotter, const gb_plot_group *group)
 {
+    const bool shared = strcmp(group->subject, shared_subject) == 0;
     g_autofree char *subject = gb_name_with_folder(plotter, group->cases[0], group->subject);
     gb_figure *figure = gb_figure_new(&winners_kind, group->alike, subject);
     bool contested = false;
@@ -80,16 +84,6 @@ static void draw_map(gb_plotter *plotter, const gb_plot_group *group, bool share
     gb_figures_add(plotter->figures, figure, 1);
 }
 
-static void draw_own_map(gb_plotter *plotter, const gb_plot_group *group)
-{
-    draw_map(plotter, group, false);
-}
-
-static void draw_shared_map(gb_plotter *plotter, const gb_plot_group *group)
-{
-    draw_map(plotter, group, true);
-}
-
 static bool classify_by_folder(const gb_plot_case *item, gb_grouping *grouping)
 {
     grouping->identity = g_strdup_printf("%04zu", item->folder);
@@ -99,7 +93,7 @@ static bool classify_by_folder(const gb_plot_case *item, gb_grouping *grouping)
 
 static bool classify_together(const gb_plot_case *item, gb_grouping *grouping)
 {
-    grouping->subject = g_strdup("by size");
+    grouping->subject = g_strdup(shared_subject);
     return classify_by_folder(item, grouping);
 }
 
@@ -112,8 +106,8 @@ static bool classify_by_work(const gb_plot_case *item, gb_grouping *grouping)
 void gb_plot_winners(gb_plotter *plotter)
 {
     const guint before = plotter->figures->len;
-    gb_for_each_group(plotter, classify_by_work, draw_own_map);
+    gb_for_each_group(plotter, classify_by_work, draw_map);
     if (plotter->figures->len == before) {
-        gb_for_each_group(plotter, classify_together, draw_shared_map);
+        gb_for_each_group(plotter, classify_together, draw_map);
     }
 }
