@@ -18,26 +18,19 @@ static gb_change_kind kind_by_outcomes(const gb_row *old_row, const gb_row *new_
     return GB_CHANGE_UNDECIDED;
 }
 
-/* A row that was timed in the same rounds as the judged ones, and so shows the machine's drift. */
-typedef struct references {
-    const gb_row *old_row;
-    const gb_row *new_row;
-} references;
-
-/* The baseline if both cases have it, else the yardstick if both have the same, else none. */
-static references find_references(const gb_case *old_case, const gb_case *new_case,
-                                  const char *baseline)
+/* The row of the new case that shows the machine's drift: the baseline if both cases have it, else
+ * the yardstick if both have the same, else NULL. */
+static const gb_row *find_reference(const gb_case *old_case, const gb_case *new_case,
+                                    const char *baseline)
 {
     const gb_row *candidates[] = {baseline != NULL ? gb_case_find_kernel(new_case, baseline) : NULL,
                                   new_case->yardstick};
     for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++) {
-        const gb_row *old_row =
-            candidates[i] != NULL ? gb_case_find_row(old_case, candidates[i]->key) : NULL;
-        if (gb_row_is_ok(old_row)) {
-            return (references){old_row, candidates[i]};
+        if (candidates[i] != NULL && gb_row_is_ok(gb_case_find_row(old_case, candidates[i]->key))) {
+            return candidates[i];
         }
     }
-    return (references){NULL, NULL};
+    return NULL;
 }
 
 static const gb_row *find_on_side(const gb_case *within, const gb_row *row, gb_side side)
@@ -52,18 +45,20 @@ static void match_rows(GArray *changes, const gb_case *old_case, gb_side old_sid
                        const gb_case *new_case, const char *baseline)
 {
     const bool sides = old_side == GB_SIDE_OLD;
-    const references reference = find_references(old_case, new_case, baseline);
+    const gb_row *new_reference = find_reference(old_case, new_case, baseline);
+    const gb_row *old_reference =
+        new_reference != NULL ? gb_case_find_row(old_case, new_reference->key) : NULL;
     for (size_t i = 0; i < new_case->row_count; i++) {
         const gb_row *new_row = &new_case->rows[i];
         const gb_row *old_row = find_on_side(old_case, new_row, old_side);
         gb_change change = {kind_by_outcomes(old_row, new_row), old_row, new_row, GB_NO_ESTIMATE,
                             .drift = NAN};
-        if (new_row == reference.new_row) {
+        if (new_row == new_reference) {
             change.kind = GB_CHANGE_UNCHANGED; /* by definition */
         } else if (change.kind == GB_CHANGE_UNDECIDED) {
             change.judged = sides ? gb_contrast_sides(old_row, new_row, &change.contrast)
-                                  : gb_contrast_runs(old_row, reference.old_row, new_row,
-                                                     reference.new_row, &change.contrast);
+                                  : gb_contrast_runs(old_row, old_reference, new_row, new_reference,
+                                                     &change.contrast);
         }
         g_array_append_val(changes, change);
     }

@@ -60,27 +60,28 @@ static void gather_cases(gb_summary *summary, size_t count, const char *baseline
         gb_case made;
         gb_case_init(&made, summary->samples + first, alike, baseline);
         g_array_append_val(cases, made);
-        summary->row_count += made.row_count;
     }
     g_array_sort(cases, compare_cases);
     summary->case_count = cases->len;
     summary->cases = (gb_case *)g_array_free(cases, FALSE);
 }
 
-/* The cases must have stopped moving. */
+/* Rows point to their cases, so this must follow the sorting of the cases. */
 static void link_rows(gb_summary *summary)
 {
-    const gb_row **next = summary->rows = g_new(const gb_row *, summary->row_count);
+    GPtrArray *rows = g_ptr_array_new();
     for (size_t i = 0; i < summary->case_count; i++) {
         const gb_case *within = &summary->cases[i];
         for (size_t j = 0; j < within->row_count + within->other_count; j++) {
             within->rows[j].within = within;
             if (j < within->row_count) {
-                *next++ = &within->rows[j];
+                g_ptr_array_add(rows, &within->rows[j]);
                 summary->outcome_counts[within->rows[j].sample->outcome]++;
             }
         }
     }
+    summary->row_count = rows->len;
+    summary->rows = (const gb_row **)g_ptr_array_free(rows, FALSE);
 }
 
 static void gather_series(gb_summary *summary)

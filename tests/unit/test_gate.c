@@ -85,6 +85,21 @@ static void drift_is_taken_out_by_the_yardstick_or_the_baseline(void **state)
     assert_int_equal(judge_quiet(quiet_run(100, 100, 130, 8), ratios).exit_status, 1);
 }
 
+static void a_case_that_only_one_run_has_is_new_or_missing(void **state)
+{
+    (void)state;
+    g_auto(gb_results) before = quiet_run(100, 100, 100, 8);
+    g_auto(gb_results) after = quiet_run(100, 100, 100, 8);
+    add_rounds(&before, sample_of("mine", 5, 100), 8);
+    add_rounds(&before, sample_of("mine", 20, 100), 8);
+    add_rounds(&after, sample_of("mine", 30, 100), 8);
+    const judgement verdict = judge(&before, &after, defaults);
+    assert_int_equal(verdict.counts[GB_CHANGE_MISSING], 2);
+    assert_int_equal(verdict.counts[GB_CHANGE_NEW], 1);
+    assert_int_equal(verdict.counts[GB_CHANGE_UNCHANGED], 2);
+    assert_int_equal(verdict.exit_status, 1);
+}
+
 static void lost_rows_fail_unless_allowed(void **state)
 {
     (void)state;
@@ -245,6 +260,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_regression_is_both_significant_and_above_the_threshold),
         cmocka_unit_test(drift_is_taken_out_by_the_yardstick_or_the_baseline),
+        cmocka_unit_test(a_case_that_only_one_run_has_is_new_or_missing),
         cmocka_unit_test(lost_rows_fail_unless_allowed),
         cmocka_unit_test(a_wrong_or_crashed_row_fails_whatever_it_was_before),
         cmocka_unit_test(a_wrong_row_fails_in_a_new_case_and_with_nothing_in_common),
