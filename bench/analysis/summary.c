@@ -10,8 +10,7 @@ static int compare_samples(const void *first, const void *second)
 {
     const gb_sample *a = *(const gb_sample *const *)first;
     const gb_sample *b = *(const gb_sample *const *)second;
-    int order = gb_key_compare(&a->key, &b->key, GB_CASE_AXES);
-    order = order != 0 ? order : gb_key_compare(&a->key, &b->key, GB_KERNEL_AXES);
+    const int order = gb_compare_by_case(&a->key, &b->key);
     return order != 0 ? order : gb_order(a->round, b->round);
 }
 
@@ -33,22 +32,24 @@ static int compare_cases(const void *first, const void *second)
     return order != 0 ? order : gb_key_compare(a->key, b->key, GB_SIZE_AXES);
 }
 
-gb_status gb_check_baseline(const gb_summary *summary, const char *baseline, gb_error *error)
+gb_status gb_check_spec_name(const char *what, const char *name, const GPtrArray *specs,
+                             gb_error *error)
 {
-    if (baseline == NULL) {
-        return GB_OK;
-    }
-    g_autoptr(GPtrArray) kernels = gb_strings_new();
-    for (size_t i = 0; i < summary->case_count; i++) {
-        for (size_t j = 0; j < summary->cases[i].row_count; j++) {
-            const char *kernel = summary->cases[i].rows[j].key->kernel;
-            if (gb_spec_has_name(kernel, baseline)) {
-                return GB_OK;
-            }
-            gb_strings_index(kernels, kernel);
+    for (guint i = 0; i < specs->len; i++) {
+        if (gb_spec_has_name(specs->pdata[i], name)) {
+            return GB_OK;
         }
     }
-    return gb_refuse_unknown("baseline", baseline, kernels, error);
+    return gb_refuse_unknown(what, name, specs, error);
+}
+
+gb_status gb_check_baseline(const gb_summary *summary, const char *baseline, gb_error *error)
+{
+    g_autoptr(GPtrArray) kernels = gb_strings_new();
+    for (size_t i = 0; i < summary->row_count; i++) {
+        gb_strings_index(kernels, summary->rows[i]->key->kernel);
+    }
+    return baseline != NULL ? gb_check_spec_name("baseline", baseline, kernels, error) : GB_OK;
 }
 
 static void gather_cases(gb_summary *summary, size_t count, const char *baseline)
@@ -59,13 +60,28 @@ static void gather_cases(gb_summary *summary, size_t count, const char *baseline
         gb_case made;
         gb_case_init(&made, summary->samples + first, alike, baseline);
         g_array_append_val(cases, made);
-        for (size_t i = 0; i < made.row_count; i++) {
-            summary->outcome_counts[made.rows[i].sample->outcome]++;
-        }
     }
     g_array_sort(cases, compare_cases);
     summary->case_count = cases->len;
     summary->cases = (gb_case *)g_array_free(cases, FALSE);
+}
+
+/* Rows point to their cases, so this must follow the sorting of the cases. */
+static void link_rows(gb_summary *summary)
+{
+    GPtrArray *rows = g_ptr_array_new();
+    for (size_t i = 0; i < summary->case_count; i++) {
+        const gb_case *within = &summary->cases[i];
+        for (size_t j = 0; j < within->row_count + within->other_count; j++) {
+            within->rows[j].within = within;
+            if (j < within->row_count) {
+                g_ptr_array_add(rows, &within->rows[j]);
+                summary->outcome_counts[within->rows[j].sample->outcome]++;
+            }
+        }
+    }
+    summary->row_count = rows->len;
+    summary->rows = (const gb_row **)g_ptr_array_free(rows, FALSE);
 }
 
 static void gather_series(gb_summary *summary)
@@ -107,6 +123,7 @@ gb_status gb_summarise(const gb_sample *const *samples, size_t count, const char
     g_array_sort(g_array_append_vals(sorted, samples, (guint)count), compare_samples);
     *summary = (gb_summary){.samples = (const gb_sample **)g_array_free(sorted, FALSE)};
     gather_cases(summary, count, baseline);
+    link_rows(summary);
     gather_series(summary);
     find_similar_endpoints(summary);
     const gb_status status = gb_check_baseline(summary, baseline, error);
@@ -123,6 +140,7 @@ void gb_summary_free(gb_summary *summary)
     }
     g_free(summary->cases);
     g_free(summary->series);
+    g_free(summary->rows);
     g_free(summary->samples);
     *summary = (gb_summary){0};
 }

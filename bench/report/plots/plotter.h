@@ -38,11 +38,11 @@ typedef struct gb_plot_group {
     size_t count;
 } gb_plot_group;
 
-/* Calls `classify` for each case, which returns false to leave it out, then `draw` for each group.
- */
+/* Calls `classify` for each case, which false leaves out, and then `draw` for each group. */
 void gb_for_each_group(gb_plotter *plotter, bool (*classify)(const gb_plot_case *, gb_grouping *),
                        void (*draw)(gb_plotter *, const gb_plot_group *));
 
+/* Notes that its cases need no other plot to compare their kernels. */
 void gb_cover_group(const gb_plot_group *group);
 
 /* Whether it exists only as a step of weak scaling, where each size has its own thread count. */
@@ -61,18 +61,13 @@ gb_curve *gb_row_curve(gb_plotter *plotter, gb_figure *figure, const gb_plot_cas
 gb_curve *gb_main_curve(gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item,
                         const gb_row *row);
 
-/* The grey line for the cost of only writing a field, or NULL if the case has none. */
+/* The grey line for the cost of only writing a field; NULL if the case or the kind has none. */
 gb_curve *gb_floor_curve(const gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item);
 
-/* What is plotted of a row, and the two that several families plot. */
-typedef gb_estimate gb_plot_value(const gb_case *within, const gb_row *row);
-gb_plot_value gb_search_time, gb_bytes_per_cell;
+/* Adds a point at `x`, with the value that the figure's kind names, to each row's main curve. */
+void gb_add_case_points(gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item, double x);
 
-/* Adds a point at `x` to the main curve of each row, and `with_floor` to the floor's too. */
-void gb_add_case_points(gb_plotter *plotter, gb_figure *figure, const gb_plot_case *item, double x,
-                        gb_plot_value *value, bool with_floor);
-
-/* Marks the classic limit of 10^5 cells, and the sizes that fill the caches. */
-void gb_mark_sizes(const gb_plotter *plotter, gb_figure *figure);
+/* The most memory that a row held, divided by its cells. */
+gb_plot_value gb_bytes_per_cell;
 
 #endif

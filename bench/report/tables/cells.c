@@ -82,8 +82,13 @@ void gb_show_winner(gb_table *table, const gb_case *within)
     gb_table_take(table, "fastest",
                   tied > 0 ? g_strdup_printf("%s, tied with %zu", name, tied) : g_strdup(name));
     gb_show_duration(table, "time", winner != NULL ? winner->time_ns.value : (double)NAN);
-    gb_show_ratio(table, "speed-up", winner != NULL ? winner->speedup : gb_no_estimate());
+    gb_show_ratio(table, "speed-up", winner != NULL ? winner->speedup : GB_NO_ESTIMATE);
 }
+
+static const gb_sample blank_sample;
+static const gb_case blank_case;
+const gb_row gb_blank_row = {
+    .sample = &blank_sample, .key = &blank_sample.key, .within = &blank_case};
 
 void gb_table_estimate(gb_table *table, const char *name, gb_estimate estimate)
 {

@@ -1,4 +1,4 @@
-/* The kinds of cell that several tables have. A cell is empty where there is no figure. */
+/* The kinds of cell that several tables have. A cell is empty where there is no number. */
 #ifndef GRIDBENCH_BENCH_REPORT_TABLES_CELLS_H
 #define GRIDBENCH_BENCH_REPORT_TABLES_CELLS_H
 
@@ -24,6 +24,9 @@ void gb_show_place(gb_table *table, int32_t place, bool tied);
 void gb_show_winner(gb_table *table, const gb_case *within);
 
 /* For programs. */
+
+/* To add to a new table and remove again, so that a table without rows still has its header. */
+extern const gb_row gb_blank_row;
 
 /* The columns NAME, NAME_low and NAME_high. */
 void gb_table_estimate(gb_table *table, const char *name, gb_estimate estimate);

@@ -5,11 +5,9 @@
 
 #include "bench/analysis/noise.h"
 #include "bench/report/labels.h"
-#include "bench/report/tables/case_tables.h"
 #include "bench/report/tables/cells.h"
-#include "bench/report/tables/summary_csv.h"
-#include "bench/report/tables/summary_json.h"
-#include "bench/report/tables/trend_tables.h"
+#include "bench/report/tables/exports.h"
+#include "bench/report/tables/tabulate.h"
 #include "bench/support/messages.h"
 #include "bench/support/strings.h"
 
@@ -205,19 +203,19 @@ char *gb_noise_warning(const gb_summary *summary, const gb_run_info *run)
     GString *text = g_string_new(NULL);
     if (noise.worst != NULL) {
         g_autofree char *row = gb_row_label(noise.worst);
-        g_autofree char *within = gb_case_label(noise.worst_case);
+        g_autofree char *within = gb_case_label(noise.worst->within);
         g_autofree char *advice = explain_noise(noise.cause, run);
         g_string_printf(text,
                         "%zu of %zu rows are noisy. The worst, with an interval %.0f%% wide, is %s "
                         "on %s. %s, or raise --rounds.",
                         noise.noisy_rows, noise.timed_rows, 100 * noise.width, row, within, advice);
     }
-    if (noise.brief_rows > 0) {
+    if (noise.rows_with_few_rounds > 0) {
         g_string_append_printf(text,
                                "%s%zu of %zu rows have under %d rounds, too few for an interval or "
                                "a tie; finish the sweep, or use --rounds %d or more.",
-                               text->len > 0 ? " " : "", noise.brief_rows, noise.timed_rows,
-                               GB_MIN_ROUNDS, GB_MIN_ROUNDS);
+                               text->len > 0 ? " " : "", noise.rows_with_few_rounds,
+                               noise.timed_rows, GB_MIN_ROUNDS, GB_MIN_ROUNDS);
     }
     return g_string_free(text, text->len == 0);
 }

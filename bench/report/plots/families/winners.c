@@ -1,9 +1,12 @@
 /* The winner map: sizes across, grids downward by their share of walls, and in each square the
  * fastest kernel. Where each kind of work has only one grid, they all share one map instead. */
 #include <math.h>
+#include <string.h>
 
 #include "bench/report/plots/plotter.h"
 #include "bench/support/strings.h"
+
+static const char shared_subject[] = "by size";
 
 static const gb_plot_kind winners_kind = {
     .stem = "winners",
@@ -14,17 +17,6 @@ static const gb_plot_kind winners_kind = {
     .layout = GB_LAYOUT_MAP,
     .x = {"cells", GB_SCALE_NONE},
     .most = 12};
-
-/* Columns go by their cells, unless the map has shapes to tell apart. */
-static bool has_shapes(const gb_plot_group *group)
-{
-    for (size_t i = 0; i < group->count; i++) {
-        if (gb_shape_label(group->cases[i]->within) != NULL) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static gb_label caption_winner(const gb_row *winner)
 {
@@ -60,17 +52,19 @@ static void plot_square(gb_plotter *plotter, gb_figure *figure, const gb_case *w
         by_shape ? gb_size_label(within) : gb_format_cells_tick((double)within->cells);
     const double x = 1 + (double)gb_strings_index(figure->columns, column.text);
     const double y = 1 + (double)gb_strings_index(figure->rows, row_name);
-    gb_point *point = gb_figure_plot(figure, curve, x, gb_exact_estimate(y));
+    gb_point *point = gb_figure_plot(figure, curve, x, gb_point_estimate(y));
     if (point != NULL && winner != NULL) {
         point->caption = caption_winner(winner);
     }
 }
 
-static void draw_map(gb_plotter *plotter, const gb_plot_group *group, bool shared)
+static void draw_map(gb_plotter *plotter, const gb_plot_group *group)
 {
+    const bool shared = strcmp(group->subject, shared_subject) == 0;
     g_autofree char *subject = gb_name_with_folder(plotter, group->cases[0], group->subject);
     gb_figure *figure = gb_figure_new(&winners_kind, group->alike, subject);
     bool contested = false;
+    bool by_shape = false; /* columns go by their cells, unless there are shapes to tell apart */
     g_autoptr(GPtrArray) row_names = gb_strings_new();
     for (size_t i = 0; i < group->count; i++) {
         const gb_case *within = group->cases[i]->within;
@@ -78,26 +72,16 @@ static void draw_map(gb_plotter *plotter, const gb_plot_group *group, bool share
         g_ptr_array_add(row_names, shared ? gb_subject_label(within, grid, NULL) : g_strdup(grid));
         gb_strings_index(figure->rows, row_names->pdata[i]);
         contested |= within->row_count > 1;
+        by_shape |= gb_shape_label(within) != NULL;
     }
     /* Canonical specs write shares as decimals, so the order of names is that of densities. */
     gb_strings_sort(figure->rows);
     if (contested && group->count > 1 && (shared || figure->rows->len > 1)) {
-        const bool by_shape = has_shapes(group);
         for (size_t i = 0; i < group->count; i++) {
             plot_square(plotter, figure, group->cases[i]->within, row_names->pdata[i], by_shape);
         }
     }
     gb_figures_add(plotter->figures, figure, 1);
-}
-
-static void draw_own_map(gb_plotter *plotter, const gb_plot_group *group)
-{
-    draw_map(plotter, group, false);
-}
-
-static void draw_shared_map(gb_plotter *plotter, const gb_plot_group *group)
-{
-    draw_map(plotter, group, true);
 }
 
 static bool classify_by_folder(const gb_plot_case *item, gb_grouping *grouping)
@@ -109,7 +93,7 @@ static bool classify_by_folder(const gb_plot_case *item, gb_grouping *grouping)
 
 static bool classify_together(const gb_plot_case *item, gb_grouping *grouping)
 {
-    grouping->subject = g_strdup("by size");
+    grouping->subject = g_strdup(shared_subject);
     return classify_by_folder(item, grouping);
 }
 
@@ -122,8 +106,8 @@ static bool classify_by_work(const gb_plot_case *item, gb_grouping *grouping)
 void gb_plot_winners(gb_plotter *plotter)
 {
     const guint before = plotter->figures->len;
-    gb_for_each_group(plotter, classify_by_work, draw_own_map);
+    gb_for_each_group(plotter, classify_by_work, draw_map);
     if (plotter->figures->len == before) {
-        gb_for_each_group(plotter, classify_together, draw_shared_map);
+        gb_for_each_group(plotter, classify_together, draw_map);
     }
 }
