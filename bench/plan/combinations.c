@@ -26,7 +26,7 @@ static void multiply(GArray *keys, const gb_arguments *flags, const gb_axis *axi
         const int64_t value = g_array_index(values, int64_t, i / original);
         gb_key key = g_array_index(keys, gb_key, i % original);
         if (is_word) {
-            *(const char **)gb_member_place(&axis->member, &key) =
+            *(const char **)gb_member_address(&axis->member, &key) =
                 gb_flag_find(flags->flags, axis->flag)->choices[value];
         } else {
             gb_member_set_number(&axis->member, &key, (double)value);

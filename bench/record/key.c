@@ -56,7 +56,7 @@ gb_axis_set gb_key_differences(const gb_key *a, const gb_key *b)
 static void copy_axis(gb_key *to, const gb_key *from, const gb_axis *axis)
 {
     if (axis->member.type == GB_TYPE_TEXT) {
-        *(const char **)gb_member_place(&axis->member, to) = text_of(from, axis);
+        *(const char **)gb_member_address(&axis->member, to) = text_of(from, axis);
     } else {
         gb_member_set_number(&axis->member, to, number_of(from, axis));
     }

@@ -31,27 +31,27 @@ double gb_round_measurement(double value)
 
 const char *gb_member_text(const gb_json_member *member, const void *record)
 {
-    const void *place = gb_member_place(member, record);
+    const void *address = gb_member_address(member, record);
     if (member->type == GB_TYPE_TEXT) {
-        const char *text = *(const char *const *)place;
+        const char *text = *(const char *const *)address;
         return text != NULL ? text : "";
     }
-    return member->type == GB_TYPE_CHOICE ? member->choices[*(const int32_t *)place] : NULL;
+    return member->type == GB_TYPE_CHOICE ? member->choices[*(const int32_t *)address] : NULL;
 }
 
 double gb_member_number(const gb_json_member *member, const void *record)
 {
-    const void *place = gb_member_place(member, record);
+    const void *address = gb_member_address(member, record);
     switch (member->type) {
     case GB_TYPE_COUNT:
     case GB_TYPE_CHOICE:
-        return *(const int32_t *)place;
+        return *(const int32_t *)address;
     case GB_TYPE_INTEGER:
-        return (double)*(const int64_t *)place;
+        return (double)*(const int64_t *)address;
     case GB_TYPE_NUMBER:
-        return *(const double *)place;
+        return *(const double *)address;
     case GB_TYPE_BOOLEAN:
-        return *(const bool *)place;
+        return *(const bool *)address;
     case GB_TYPE_TEXT:
         break;
     }
@@ -60,20 +60,20 @@ double gb_member_number(const gb_json_member *member, const void *record)
 
 void gb_member_set_number(const gb_json_member *member, void *record, double value)
 {
-    void *place = gb_member_place(member, record);
+    void *address = gb_member_address(member, record);
     switch (member->type) {
     case GB_TYPE_COUNT:
     case GB_TYPE_CHOICE:
-        *(int32_t *)place = (int32_t)lround(value);
+        *(int32_t *)address = (int32_t)lround(value);
         break;
     case GB_TYPE_INTEGER:
-        *(int64_t *)place = value < 0x1p63 ? llround(value) : INT64_MAX;
+        *(int64_t *)address = value < 0x1p63 ? llround(value) : INT64_MAX;
         break;
     case GB_TYPE_NUMBER:
-        *(double *)place = value;
+        *(double *)address = value;
         break;
     case GB_TYPE_BOOLEAN:
-        *(bool *)place = value != 0;
+        *(bool *)address = value != 0;
         break;
     case GB_TYPE_TEXT:
         break;
@@ -92,7 +92,7 @@ void gb_member_write(const gb_json_member *member, const void *record, json_t *o
     if (text != NULL) {
         value = gb_json_text(text);
     } else if (member->type == GB_TYPE_INTEGER) { /* it may have more digits than a double */
-        value = json_integer(*(const int64_t *)gb_member_place(member, record));
+        value = json_integer(*(const int64_t *)gb_member_address(member, record));
     } else {
         value =
             member->type == GB_TYPE_BOOLEAN ? json_boolean(number != 0) : gb_json_number(number);
@@ -115,32 +115,32 @@ static const char *decode_choice(const gb_json_member *member, const json_t *val
 static const char *decode(const gb_json_member *member, const json_t *value, GStringChunk *strings,
                           void *record)
 {
-    void *place = gb_member_place(member, record);
+    void *address = gb_member_address(member, record);
     const double number = json_is_number(value) ? json_number_value(value) : (double)NAN;
     switch (member->type) {
     case GB_TYPE_TEXT:
         if (!json_is_string(value)) {
             return "not a string";
         }
-        *(const char **)place = g_string_chunk_insert_const(strings, json_string_value(value));
+        *(const char **)address = g_string_chunk_insert_const(strings, json_string_value(value));
         return NULL;
     case GB_TYPE_COUNT:
         if (!is_whole(number) || number < 0 || number > INT32_MAX) {
             return "not a count";
         }
-        *(int32_t *)place = (int32_t)number;
+        *(int32_t *)address = (int32_t)number;
         return NULL;
     case GB_TYPE_INTEGER:
         if (!json_is_integer(value) && !is_whole(number)) { /* other tools write 100 as 1e2 */
             return "not a whole number";
         }
-        *(int64_t *)place = json_is_integer(value) ? json_integer_value(value) : (int64_t)number;
+        *(int64_t *)address = json_is_integer(value) ? json_integer_value(value) : (int64_t)number;
         return NULL;
     case GB_TYPE_NUMBER:
-        *(double *)place = number;
+        *(double *)address = number;
         return number >= 0 ? NULL : "not a number from 0 up";
     case GB_TYPE_BOOLEAN:
-        *(bool *)place = json_is_true(value);
+        *(bool *)address = json_is_true(value);
         return json_is_boolean(value) ? NULL : "not true or false";
     case GB_TYPE_CHOICE:
         break;
@@ -159,7 +159,7 @@ gb_status gb_member_read(const gb_json_member *member, const json_t *object, GSt
     } else if (member->presence == GB_REQUIRED) {
         fault = "missing";
     } else if (member->type == GB_TYPE_TEXT) {
-        *(const char **)gb_member_place(member, record) = "";
+        *(const char **)gb_member_address(member, record) = "";
     }
     return fault == NULL ? GB_OK : GB_FAIL(error, GB_INVALID, "\"%s\" is %s", member->name, fault);
 }

@@ -46,7 +46,7 @@ typedef struct gb_json_member {
 } gb_json_member;
 
 /* The member's address in its struct. */
-static inline void *gb_member_place(const gb_json_member *member, const void *record)
+static inline void *gb_member_address(const gb_json_member *member, const void *record)
 {
     return (char *)record + member->offset;
 }

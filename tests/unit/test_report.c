@@ -117,7 +117,7 @@ static gb_sample varied(gb_sample sample, gb_axis_id axis)
 {
     const gb_json_member *member = &gb_axes[axis].member;
     if (member->type == GB_TYPE_TEXT) {
-        *(const char **)gb_member_place(member, &sample.key) = "other";
+        *(const char **)gb_member_address(member, &sample.key) = "other";
     } else {
         gb_member_set_number(member, &sample.key, member->type == GB_TYPE_CHOICE ? 1 : 77);
     }
@@ -167,7 +167,7 @@ static void every_axis_and_metric_has_a_column_with_its_value(void **state)
     for (gb_metric_id metric = 0; metric < GB_METRIC_COUNT; metric++) {
         const gb_json_member *member = &gb_metrics[metric].member;
         if (member->type == GB_TYPE_TEXT) {
-            *(const char **)gb_member_place(member, &sample.measured) = member->name;
+            *(const char **)gb_member_address(member, &sample.measured) = member->name;
         }
         gb_member_set_number(member, &sample.measured, 100 + metric);
     }
