@@ -61,15 +61,9 @@ static void append_grid_flags(GString *command, const gb_named_check *named)
     }
 }
 
-/* The most threads that OpenMP will grant. */
-static int32_t thread_limit(void)
-{
-    return omp_get_max_active_levels() < 1 ? 1 : omp_get_thread_limit();
-}
-
 bool gb_warn_of_thread_limit(const gb_check *check, const gb_check_result *result)
 {
-    const int32_t limit = thread_limit();
+    const int32_t limit = gb_thread_limit();
     g_autoptr(GString) missed = g_string_new(NULL);
     for (int32_t i = 0; i < check->cases.thread_count; i++) {
         if ((result->threads & GB_BIT(i)) != 0 && check->cases.threads[i] > limit) {
@@ -92,9 +86,9 @@ static void print_thread_counts(const gb_cases *cases, uint32_t tried)
     const char *separator = "; threads ";
     bool limit_shown = false;
     for (int32_t i = 0; i < cases->thread_count; i++) {
-        const bool at_limit = cases->threads[i] >= thread_limit();
+        const bool at_limit = cases->threads[i] >= gb_thread_limit();
         if ((tried & GB_BIT(i)) != 0 && !(at_limit && limit_shown)) {
-            printf("%s%d", separator, at_limit ? thread_limit() : cases->threads[i]);
+            printf("%s%d", separator, at_limit ? gb_thread_limit() : cases->threads[i]);
             separator = ",";
             limit_shown |= at_limit;
         }

@@ -11,6 +11,11 @@
 /* A search may label a cell again for each better route that it finds, but not this often. */
 enum { MOST_LABELS_PER_CELL = 64 };
 
+int32_t gb_thread_limit(void)
+{
+    return omp_get_max_active_levels() < 1 ? 1 : omp_get_thread_limit();
+}
+
 static size_t wall_bytes(const gb_grid *grid)
 {
     return (size_t)gb_grid_bytes(grid->rows, grid->cols, false);
@@ -102,7 +107,7 @@ static gb_status observe(gb_subject *subject, const gb_question *question, gb_ob
         .reached = result->reached > 0 && !miscounted ? result->reached : 0,
         .miscounted = miscounted,
         /* A search too small to start its team may still report the size that it was given. */
-        .threads = (int32_t)gb_max(gb_min(result->threads, omp_get_thread_limit()), 1),
+        .threads = (int32_t)gb_max(gb_min(result->threads, gb_thread_limit()), 1),
         .isa = result->isa != GB_ISA_BEST ? result->isa : GB_ISA_SCALAR,
     };
     return GB_OK;

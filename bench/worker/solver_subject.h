@@ -35,6 +35,9 @@ void gb_solver_subject_skip_verifying(gb_solver_subject *self);
 /* Calls the kernel's `release`. Safe on a zeroed struct. */
 void gb_solver_subject_close(gb_solver_subject *self);
 
+/* The most threads that OpenMP will grant, whatever a kernel asks for. */
+int32_t gb_thread_limit(void);
+
 /* Makes a grid with the same cells. Errors: GB_NO_MEMORY. */
 gb_status gb_grid_copy(const gb_grid *grid, gb_grid *copy, gb_error *error);
 

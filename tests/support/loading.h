@@ -24,14 +24,15 @@ static inline description describe_map(const gb_map *map, gb_problem problem)
 {
     description out = {""};
     const gb_grid *grid = &map->grid;
+    const bool has_values = gb_problem_describe(problem)->has_values;
     for (int64_t index = 0; index < gb_grid_cells(grid); index++) {
         const gb_cell at = {index / grid->cols, index % grid->cols};
         const int cell = gb_cell_value(grid, problem, at.row, at.col);
         const bool is_source = map->has_source && memcmp(&at, &map->source, sizeof at) == 0;
         const bool is_target = map->has_target && memcmp(&at, &map->target, sizeof at) == 0;
         const int mark = is_source ? 'S' : is_target ? 'G' : cell != 0 ? '#' : '.';
-        const char *gap = index == 0 ? "" : at.col == 0 ? "/" : grid->values != NULL ? " " : "";
-        if (grid->values != NULL) {
+        const char *gap = index == 0 ? "" : at.col == 0 ? "/" : has_values ? " " : "";
+        if (has_values) {
             gb_name_append(out.text, sizeof out.text, "%s%d", gap, cell);
         } else if (problem != GB_LOCK) {
             gb_name_append(out.text, sizeof out.text, "%s%c", gap, mark);
