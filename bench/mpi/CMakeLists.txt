@@ -1,6 +1,11 @@
 # The worker program of mpi-bfs. Nothing else links MPI, so the rest runs where there is none.
 
-find_package(MPI 3.0 QUIET COMPONENTS C)
+# Debian has mpicc without MPI's headers, on which find_package would stop the whole configuration.
+execute_process(COMMAND mpicc -E -include mpi.h -xc /dev/null RESULT_VARIABLE header_check
+                OUTPUT_QUIET ERROR_QUIET)
+if(MPI_C_COMPILER OR NOT header_check EQUAL 1)
+  find_package(MPI 3.0 QUIET COMPONENTS C)
+endif()
 if(NOT MPI_C_FOUND)
   message(STATUS "mpi-bfs is left out: MPI was not found (Debian: libopenmpi-dev)")
   return()

@@ -126,6 +126,18 @@ run_script() {
     contains "$output" gridbench-mpi-worker
 }
 
+@test "an mpicc without MPI's headers leaves mpi-bfs out, and stops nothing" {
+    needs cmake
+    mkdir -p bin
+    stand_in mpicc "case \$1 in
+        -showme:compile) echo '-I$PWD/absent' ;;
+        -showme:link) echo '-lm' ;;
+        *) exit 1 ;;
+        esac"
+    exits 0 env PATH="$PWD/bin:$PATH" cmake -S "$ROOT" -B build
+    contains "$output" 'mpi-bfs is left out'
+}
+
 @test "without apt, run.sh lists the packages and stops" {
     make_system
     rm copy/build/gridbench
