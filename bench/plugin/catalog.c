@@ -15,6 +15,7 @@
 struct gb_catalog {
     GPtrArray *entries;
     char *folder; /* temporary, for the plugins' modules; NULL until there is one */
+    pid_t watcher;
 };
 
 /* Each is built, as NAME.so, only where its package is found. Adding a peer takes a line here. */
@@ -90,6 +91,7 @@ void gb_catalog_destroy(gb_catalog *catalog)
     }
     g_ptr_array_unref(catalog->entries);
     gb_folder_remove(catalog->folder);
+    gb_folder_unwatch(catalog->watcher);
     g_free(catalog->folder);
     g_free(catalog);
 }
@@ -158,7 +160,7 @@ static gb_status add_plugin(gb_catalog *catalog, const char *path, const char *f
     gb_status status = gb_file_hash(path, &hash, error);
     if (status == GB_OK && catalog->folder == NULL) {
         status = gb_folder_create_temporary(&catalog->folder, error);
-        gb_folder_remove_after_exit(catalog->folder);
+        catalog->watcher = status == GB_OK ? gb_folder_watch(catalog->folder) : 0;
     }
     if (status != GB_OK) {
         return status;

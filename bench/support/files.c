@@ -5,8 +5,10 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <glib-unix.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #include <xxhash.h>
 
@@ -88,13 +90,14 @@ void gb_folder_remove(const char *path)
     }
 }
 
-void gb_folder_remove_after_exit(const char *path)
+pid_t gb_folder_watch(const char *path)
 {
     int ends[2];
-    if (path == NULL || !g_unix_open_pipe(ends, FD_CLOEXEC, NULL)) {
-        return;
+    if (!g_unix_open_pipe(ends, FD_CLOEXEC, NULL)) {
+        return 0;
     }
-    if (fork() == 0) {
+    const pid_t watcher = fork();
+    if (watcher == 0) {
         setsid(); /* out of reach of a signal to the whole group */
         close(ends[1]);
         /* Nothing is ever written, so the read returns when the last other end is closed. */
@@ -104,6 +107,14 @@ void gb_folder_remove_after_exit(const char *path)
         _exit(EXIT_SUCCESS);
     }
     close(ends[0]);
+    return MAX(watcher, 0);
+}
+
+void gb_folder_unwatch(pid_t watcher)
+{
+    if (watcher > 0 && kill(watcher, SIGKILL) == 0) {
+        waitpid(watcher, NULL, 0);
+    }
 }
 
 gb_status gb_file_read(const char *path, char **contents, size_t *length, gb_error *error)

@@ -7,6 +7,7 @@
 #include <gridbench/status.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/types.h>
 
 static inline bool gb_path_exists(const char *path)
 {
@@ -33,9 +34,10 @@ gb_status gb_folder_list(const char *path, GPtrArray *names, gb_error *error);
 /* Makes a private folder in $TMPDIR. Its path is absolute. */
 gb_status gb_folder_create_temporary(char **path, gb_error *error);
 
-/* Leaves a small process to remove the folder when this one ends, even by a signal or a crash.
- * Accepts NULL. */
-void gb_folder_remove_after_exit(const char *path);
+/* Starts a small process that removes the folder if this one ends without doing so, as by a signal
+ * or a crash. The second call ends that process, and accepts 0. */
+pid_t gb_folder_watch(const char *path);
+void gb_folder_unwatch(pid_t watcher);
 
 /* Removes a folder and all in it, following no links. Accepts NULL. */
 void gb_folder_remove(const char *path);
