@@ -32,7 +32,7 @@ static void fill_by_streaming(char *start, size_t bytes)
 
 static gb_status fill(const gb_setup *setup, gb_result *result, fill_function *way)
 {
-    char *field = result->field != NULL ? (char *)result->field : (char *)result->wide_field;
+    char *field = gb_field_start(result);
     const size_t bytes = (size_t)gb_grid_cells(setup->grid) * gb_field_item_bytes(setup);
     result->reached = 0;
     if (setup->threads == 1) {

@@ -3,6 +3,7 @@
 #include "bench/cli/commands.h"
 #include "bench/cli/common_flags.h"
 #include "bench/cli/grid_input.h"
+#include "bench/plugin/module.h"
 #include "bench/support/files.h"
 #include "bench/support/interrupts.h"
 #include "bench/support/messages.h"
@@ -220,7 +221,7 @@ static gb_status check_path(gb_check_task *task, const char *path, const gb_load
                        "'gridbench gen', or name none, to try every generator's patterns",
                        path);
     }
-    if (gb_name_in(gb_path_extension(path), "c cc cpp cxx c++ so")) {
+    if (gb_module_needs_compiling(path) || gb_name_in(gb_path_extension(path), "so")) {
         return GB_FAIL(error, GB_INVALID, "%s is code, not a grid; put --plugin before it", path);
     }
     if (!gb_path_is_folder(path)) {

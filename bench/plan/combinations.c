@@ -3,15 +3,10 @@
 
 #include <gridbench/problem.h>
 
-static int compare_integers(const void *a, const void *b)
-{
-    return gb_order(*(const int64_t *)a, *(const int64_t *)b);
-}
-
 GArray *gb_sorted_integers(const gb_arguments *flags, const char *name)
 {
     GArray *integers = gb_arguments_integers(flags, name);
-    g_array_sort(integers, compare_integers);
+    g_array_sort(integers, gb_compare_integers);
     return integers;
 }
 

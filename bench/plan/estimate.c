@@ -81,6 +81,14 @@ static uint64_t held_bytes(const gb_planned_case *planned)
     return gb_add_bytes(grid_bytes(planned), list_bytes(planned));
 }
 
+uint64_t gb_answer_bytes(const gb_setup *setup)
+{
+    const gb_grid *shape = setup->grid;
+    return gb_add_bytes(
+        gb_multiply_bytes((uint64_t)gb_grid_cells(shape), gb_field_item_bytes(setup)),
+        gb_verify_bytes(shape->rows, shape->cols, setup->problem, setup->query));
+}
+
 static uint64_t left_of(uint64_t limit, uint64_t taken)
 {
     return limit > taken ? limit - taken : 1;
@@ -91,11 +99,8 @@ static uint64_t left_of(uint64_t limit, uint64_t taken)
 static uint64_t total_bytes(const gb_planned_case *planned, const gb_setup *setup,
                             uint64_t kernel_bytes)
 {
-    const gb_grid *shape = setup->grid;
-    const uint64_t verifier =
-        gb_add_bytes(gb_multiply_bytes((uint64_t)gb_grid_cells(shape), gb_field_item_bytes(setup)),
-                     gb_verify_bytes(shape->rows, shape->cols, planned->problem, planned->query));
-    const uint64_t making = planned->ranks_make_grid ? 0 : MAX(verifier, grid_bytes(planned));
+    const uint64_t making =
+        planned->ranks_make_grid ? 0 : MAX(gb_answer_bytes(setup), grid_bytes(planned));
     return gb_add_bytes(held_bytes(planned), MAX(making, kernel_bytes));
 }
 

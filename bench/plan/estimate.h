@@ -8,4 +8,7 @@
  * `refusal` to each row that its kernel cannot run or that would not fit. */
 void gb_estimate_costs(gb_plan *plan);
 
+/* The memory that finding one right answer takes. Reads only the grid's shape. */
+uint64_t gb_answer_bytes(const gb_setup *setup);
+
 #endif

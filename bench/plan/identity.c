@@ -5,6 +5,7 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "bench/plan/sweep_flags.h"
 #include "bench/support/platform.h"
 #include "bench/support/strings.h"
 #include "build_info.h"
@@ -30,8 +31,7 @@ static char *describe_row_flags(const gb_arguments *flags)
 {
     GString *text = g_string_new(NULL);
     for (const gb_flag *flag = flags->flags; flag->name != NULL; flag++) {
-        if (flag->scope == GB_SCOPE_ROW &&
-            (flag->fallback != NULL || gb_arguments_given(flags, flag->name))) {
+        if (gb_row_has_flag(flags, flag)) {
             g_string_append_printf(text, " %s=%g", flag->name,
                                    gb_arguments_number(flags, flag->name));
         }

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "bench/plugin/module.h"
 #include "bench/support/files.h"
 #include "bench/support/process.h"
 #include "bench/support/resources.h"
@@ -82,7 +83,7 @@ gb_status gb_plan_programs(gb_plan *plan, gb_error *error)
     if (old == NULL) {
         return GB_OK;
     }
-    return gb_name_in(gb_path_extension(old), "c cc cpp cxx c++ so dylib")
+    return gb_module_needs_compiling(old) || gb_name_in(gb_path_extension(old), "so dylib")
                ? load_old_plugin(plan, old, error)
                : find_old_program(plan, old, error);
 }

@@ -12,6 +12,12 @@
 
 enum { MOST_COUNT = 100000, MOST_RANKS = 1 << 20 };
 
+bool gb_row_has_flag(const gb_arguments *flags, const gb_flag *flag)
+{
+    return flag->scope == GB_SCOPE_ROW &&
+           (flag->fallback != NULL || gb_arguments_given(flags, flag->name));
+}
+
 static int64_t all_cores(void)
 {
     return gb_platform_cores();

@@ -65,4 +65,10 @@ static inline int gb_order(int64_t a, int64_t b)
     return (a > b) - (a < b);
 }
 
+/* The same for sorting an array of int64_t. */
+static inline int gb_compare_integers(const void *a, const void *b)
+{
+    return gb_order(*(const int64_t *)a, *(const int64_t *)b);
+}
+
 #endif

@@ -94,11 +94,6 @@ static void accept_shards(part *candidate, json_t *origins, const json_t *earlie
     json_decref(own);
 }
 
-static int compare_shards(const void *a, const void *b)
-{
-    return gb_order(*(const int64_t *)a, *(const int64_t *)b);
-}
-
 static void list_missing(const json_t *origins, gb_merge_findings *findings)
 {
     g_autoptr(GArray) present = g_array_new(FALSE, FALSE, sizeof(int64_t));
@@ -108,7 +103,7 @@ static void list_missing(const json_t *origins, gb_merge_findings *findings)
             origin != NULL ? member_or_one(origin, "shard") : (int64_t)findings->shard_count + 1;
         g_array_append_val(present, shard);
     }
-    g_array_sort(present, compare_shards);
+    g_array_sort(present, gb_compare_integers);
     for (guint i = 0; i < present->len; i++) {
         const int64_t first = i > 0 ? g_array_index(present, int64_t, i - 1) + 1 : 1;
         const int64_t last = g_array_index(present, int64_t, i) - 1;

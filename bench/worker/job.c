@@ -35,8 +35,7 @@ static json_t *describe(const gb_job *job)
     gb_key_write(&job->key, document);
     json_object_set_new(document, "kernel", gb_job_json_encode(job->key.kernel));
     for (const gb_flag *flag = gb_sweep_flags; flag->name != NULL; flag++) {
-        if (flag->scope == GB_SCOPE_ROW &&
-            (flag->fallback != NULL || gb_arguments_given(job->flags, flag->name))) {
+        if (gb_row_has_flag(job->flags, flag)) {
             json_object_set_new(document, job_key_of(flag),
                                 json_real(gb_arguments_number(job->flags, flag->name)));
         }

@@ -3,6 +3,7 @@
 
 #include <omp.h>
 
+#include "bench/plan/estimate.h"
 #include "bench/support/bytes.h"
 #include "bench/support/interrupts.h"
 #include "bench/support/platform.h"
@@ -57,9 +58,7 @@ static gb_status answer(const gb_setup *setup, gb_question *question, int64_t *r
 static int thread_count(const gb_setup *setup, uint64_t max_bytes, int64_t count)
 {
     const gb_grid *grid = setup->grid;
-    const uint64_t each = gb_add_bytes(
-        field_bytes(setup), gb_verify_bytes(grid->rows, grid->cols, setup->problem, setup->query));
-    const uint64_t fitting = max_bytes / gb_add_bytes(each, 1);
+    const uint64_t fitting = max_bytes / gb_add_bytes(gb_answer_bytes(setup), 1);
     const double most = fmin(fmin((double)fitting, (double)count), omp_get_max_threads());
     return most < 1 || gb_grid_cells(grid) < PARALLEL_CELLS ? 1 : (int)most;
 }

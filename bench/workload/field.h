@@ -5,10 +5,7 @@
 #include <gridbench/kernel.h>
 #include <xxhash.h>
 
-static inline void *gb_field_start(const gb_result *result)
-{
-    return result->field != NULL ? (void *)result->field : (void *)result->wide_field;
-}
+#include "kernels/core/output.h"
 
 static inline size_t gb_field_bytes(const gb_result *result, int64_t cells)
 {

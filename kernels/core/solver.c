@@ -199,7 +199,7 @@ void gb_solver_poison(gb_solver *solver)
         memset(&result->path_length, POISON_BYTE, sizeof result->path_length);
         memset(result->path, POISON_BYTE, (size_t)solver->longest_path * sizeof(gb_cell));
     }
-    void *field = result->field != NULL ? (void *)result->field : (void *)result->wide_field;
+    void *field = gb_field_start(result);
     if (field != NULL) {
         memset(field, POISON_BYTE,
                (size_t)gb_grid_cells(solver->setup.grid) * gb_field_item_bytes(&solver->setup));
